@@ -1,0 +1,52 @@
+package dev.scopehaven.dsl;
+
+import dev.scopehaven.internal.support.CanIgnoreReturnValue;
+import dev.scopehaven.internal.support.CheckReturnValue;
+import java.time.Duration;
+
+/**
+ * The stage of a check at which its action is described. Each call returns a new stage, and the chain must go on to
+ * {@link #allowedFor(Case...)}.
+ *
+ * <p>With no effect and no canary, the answer alone decides, and a pass has the basis {@code response}.
+ */
+@CheckReturnValue
+public sealed interface Action permits Chain.Describing {
+
+    /** Declares what the action makes happen: each allowed case must cause all of it, and no forbidden case any. */
+    Action causes(Effect... effects);
+
+    /**
+     * Declares {@link Scope#canary() canaries} that the answer holds for an allowed case, and in no form for a
+     * forbidden one.
+     */
+    Action reveals(Ref... canaries);
+
+    /**
+     * Declares the app's own record of the action, such as an audit row. An allowed case must write it, and a forbidden
+     * case fails if it does, but no pass rests on its absence.
+     */
+    Action logs(Effect... effects);
+
+    /** Declares what every forbidden case must cause along with its refusal, such as an audit row. */
+    Action logsRefusal(Effect... effects);
+
+    /** Declares harmless events that resemble a forbidden effect, and would otherwise make a row inconclusive. */
+    Action tolerating(Effect... effects);
+
+    /** Declares more answers that count as refusals in this check. */
+    Action refusedWith(Refusal... refusals);
+
+    /**
+     * Lets effects and canaries alone decide a forbidden case that was answered with a success, as a filtered list or
+     * an update that matched no row is.
+     */
+    Action decidedByEffects();
+
+    /** Sets how long each case of this check is watched after its reply. */
+    Action settle(Duration duration);
+
+    /** Names the controls: the cases in which the action must work. */
+    @CanIgnoreReturnValue
+    Cases allowedFor(Case... cases);
+}

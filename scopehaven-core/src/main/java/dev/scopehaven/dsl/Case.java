@@ -1,0 +1,60 @@
+package dev.scopehaven.dsl;
+
+import dev.scopehaven.internal.plan.CaseSpec;
+import dev.scopehaven.internal.plan.EffectSpec;
+import dev.scopehaven.internal.plan.RefusalSpec;
+import dev.scopehaven.internal.support.CheckReturnValue;
+import dev.scopehaven.internal.support.Immutable;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * One row of a check: an actor, and at most one difference from the other rows. Cases are immutable.
+ *
+ * <p>A bare {@link Actor} is a case, and its methods make the others.
+ */
+@CheckReturnValue
+public sealed class Case permits Actor {
+
+    final CaseSpec spec;
+
+    Case(CaseSpec spec) {
+        this.spec = spec;
+    }
+
+    /**
+     * Returns this case with effects of its own. For an allowed case they replace those of {@link Action#causes} and
+     * {@link Action#logs}; a forbidden case must cause them along with its refusal.
+     *
+     * <pre>{@code
+     * allowedFor(ana, ana.repeating(2).causing(refund.never()))   // a retry succeeds, and pays nothing
+     * }</pre>
+     */
+    public final Case causing(Effect... effects) {
+        List<EffectSpec> all = Immutable.concat(
+                Objects.requireNonNullElse(spec.effects(), List.of()),
+                Inputs.each(effects, each -> each.spec, "effect"));
+        return new Case(new CaseSpec(spec.actor(), spec.difference(), all, spec.refusals(), spec.description()));
+    }
+
+    /** Returns this case counting more answers as refusals. */
+    public final Case refusedWith(Refusal... refusals) {
+        List<RefusalSpec> all = Immutable.concat(spec.refusals(), Inputs.each(refusals, each -> each.spec, "refusal"));
+        return new Case(new CaseSpec(spec.actor(), spec.difference(), spec.effects(), all, spec.description()));
+    }
+
+    /** Returns this case with the words that follow its actor in the row's name, such as "with a spent approval". */
+    public final Case describedAs(String description) {
+        return new Case(new CaseSpec(
+                spec.actor(),
+                spec.difference(),
+                spec.effects(),
+                spec.refusals(),
+                Inputs.text(description, "description")));
+    }
+
+    @Override
+    public final String toString() {
+        return spec.name();
+    }
+}

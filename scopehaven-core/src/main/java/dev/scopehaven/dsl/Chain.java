@@ -1,0 +1,103 @@
+package dev.scopehaven.dsl;
+
+import dev.scopehaven.internal.evidence.CaseKind;
+import dev.scopehaven.internal.plan.Clause;
+import dev.scopehaven.internal.plan.Draft;
+import dev.scopehaven.internal.plan.Experiment;
+import dev.scopehaven.internal.plan.StepSpec;
+import dev.scopehaven.internal.plan.Timing;
+import dev.scopehaven.internal.plan.Value;
+import dev.scopehaven.internal.support.Immutable;
+import java.time.Duration;
+import java.util.List;
+
+/** The stages of a check's chain. Each tells the draft what it was built from, so that a dropped stage is noticed. */
+final class Chain {
+
+    private Chain() {}
+
+    static Action start(Draft draft, List<StepSpec> steps) {
+        Experiment first = new Experiment(steps, List.of(), List.of());
+        draft.link(null, first);
+        return new Describing(draft, first);
+    }
+
+    private static Cases withCases(Draft draft, Experiment soFar, CaseKind kind, Case[] cases) {
+        List<Experiment.Row> rows = Inputs.each(cases, each -> new Experiment.Row(kind, each.spec), "case");
+        Experiment next = new Experiment(soFar.steps(), soFar.clauses(), Immutable.concat(soFar.rows(), rows));
+        draft.link(soFar, next);
+        return new Casting(draft, next);
+    }
+
+    record Describing(Draft draft, Experiment soFar) implements Action {
+
+        @Override
+        public Action causes(Effect... effects) {
+            return with(Clause.Use.CAUSES, effects);
+        }
+
+        @Override
+        public Action reveals(Ref... canaries) {
+            return with(Inputs.each(
+                    canaries, ref -> new Clause.Reveals(ref.slot(Value.Slot.Kind.CANARY, "scope.canary()")), "canary"));
+        }
+
+        @Override
+        public Action logs(Effect... effects) {
+            return with(Clause.Use.LOGS, effects);
+        }
+
+        @Override
+        public Action logsRefusal(Effect... effects) {
+            return with(Clause.Use.LOGS_REFUSAL, effects);
+        }
+
+        @Override
+        public Action tolerating(Effect... effects) {
+            return with(Clause.Use.TOLERATES, effects);
+        }
+
+        @Override
+        public Action refusedWith(Refusal... refusals) {
+            return with(Inputs.each(refusals, refusal -> new Clause.RefusedWith(refusal.spec), "refusal"));
+        }
+
+        @Override
+        public Action decidedByEffects() {
+            return with(List.of(new Clause.EffectsDecide()));
+        }
+
+        @Override
+        public Action settle(Duration duration) {
+            return with(List.of(new Clause.Settle(Timing.checked(duration))));
+        }
+
+        @Override
+        public Cases allowedFor(Case... cases) {
+            return withCases(draft, soFar, CaseKind.CONTROL, cases);
+        }
+
+        private Action with(Clause.Use use, Effect[] effects) {
+            return with(Inputs.each(effects, effect -> new Clause.Effect(use, effect.spec), "effect"));
+        }
+
+        private Action with(List<? extends Clause> clauses) {
+            Experiment next = new Experiment(soFar.steps(), Immutable.concat(soFar.clauses(), clauses), soFar.rows());
+            draft.link(soFar, next);
+            return new Describing(draft, next);
+        }
+    }
+
+    record Casting(Draft draft, Experiment soFar) implements Cases {
+
+        @Override
+        public Cases allowedFor(Case... cases) {
+            return withCases(draft, soFar, CaseKind.CONTROL, cases);
+        }
+
+        @Override
+        public Cases forbiddenFor(Case... cases) {
+            return withCases(draft, soFar, CaseKind.FORBIDDEN, cases);
+        }
+    }
+}

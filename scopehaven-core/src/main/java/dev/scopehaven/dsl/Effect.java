@@ -1,0 +1,173 @@
+package dev.scopehaven.dsl;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.scopehaven.internal.evidence.Selector;
+import dev.scopehaven.internal.plan.EffectSpec;
+import dev.scopehaven.internal.plan.Value;
+import dev.scopehaven.internal.support.CheckReturnValue;
+import dev.scopehaven.internal.support.Immutable;
+import dev.scopehaven.observe.Observer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that an action makes happen: a selector on one observer's events, with a count. Effects are immutable.
+ *
+ * <p>An allowed case must cause it exactly once, unless it says otherwise; a forbidden case must not cause it at all.
+ * Tie it to the case's own record where you can: cases then share their waits, and a late effect is still caught.
+ *
+ * <pre>{@code
+ * db.table("refunds").inserted().where("order_id", order)   // this case's refund
+ * db.table("refunds").inserted()                            // any refund while the case is watched
+ * }</pre>
+ */
+@CheckReturnValue
+public final class Effect {
+
+    final EffectSpec spec;
+
+    private Effect(EffectSpec spec) {
+        this.spec = spec;
+    }
+
+    /** Returns the effect that any event of this observer is. The built-in observers have more precise starts. */
+    public static Effect on(Observer observer) {
+        return new Effect(new EffectSpec(
+                requireNonNull(observer, "observer"),
+                null,
+                null,
+                List.of(),
+                EffectSpec.Count.ONCE,
+                EffectSpec.Order.ANY,
+                EffectSpec.Attribution.NONE));
+    }
+
+    /** Returns this effect for events of one kind, such as {@code insert} or {@code POST}, in any letter case. */
+    public Effect ofKind(String kind) {
+        return selecting(Inputs.text(kind, "kind"), spec.subject(), spec.tests());
+    }
+
+    /**
+     * Returns this effect for events about one subject, such as a table or a path. Each {@code {name}} is replaced by
+     * the next value; {@code *} stands for one segment of a path, and a final {@code **} for any number.
+     */
+    public Effect about(String subject, Object... values) {
+        return selecting(spec.kind(), Inputs.template(Inputs.text(subject, "subject"), values), spec.tests());
+    }
+
+    /**
+     * Returns this effect for events whose field has this value. Numbers compare by value, {@code true} equals 1, and
+     * UUIDs and field names have no letter case.
+     */
+    public Effect where(String field, @Nullable Object value) {
+        return testing(
+                field, Selector.Operator.EQUALS, Inputs.field(field, value).value());
+    }
+
+    /** Returns this effect for events whose field holds this text, in any letter case. */
+    public Effect whereContains(String field, Object text) {
+        return testing(
+                field,
+                Selector.Operator.CONTAINS,
+                Inputs.field(field, requireNonNull(text, "text")).value());
+    }
+
+    /** Returns this effect for updates that change this field. */
+    public Effect changing(String field) {
+        return testing(field, Selector.Operator.CHANGED, Inputs.value(null));
+    }
+
+    /** Returns this effect for events that hold this text in any field, in any letter case. */
+    public Effect containing(Object text) {
+        EffectSpec.Test test =
+                new EffectSpec.Test(null, Selector.Operator.CONTAINS, Inputs.value(requireNonNull(text, "text")));
+        return selecting(spec.kind(), spec.subject(), Immutable.append(spec.tests(), test));
+    }
+
+    /** Returns this effect, expected exactly this often. */
+    public Effect times(int count) {
+        return counting(count, count, spec.count().per());
+    }
+
+    /** Returns this effect, expected this often or more. */
+    public Effect atLeast(int count) {
+        return counting(count, null, spec.count().per());
+    }
+
+    /** Returns this effect, expected within this range, both ends included. */
+    public Effect between(int min, int max) {
+        return counting(min, max, spec.count().per());
+    }
+
+    /**
+     * Returns this effect as one that not even an allowed case may cause. Its absence counts only if an allowed case
+     * causes some other effect on the same observer, which shows that the observer is wired.
+     */
+    public Effect never() {
+        return times(0);
+    }
+
+    /** Returns this effect with its count holding for each value of a field, such as one mail per recipient. */
+    public Effect per(String field) {
+        return counting(spec.count().min(), spec.count().max(), fieldName(field));
+    }
+
+    /** Returns this effect as one that must not come until the {@link Step#named(String) named} step has begun. */
+    public Effect after(String step) {
+        return qualifying(
+                new EffectSpec.Order(
+                        Inputs.text(step, "step name"), spec.order().before()),
+                spec.attribution());
+    }
+
+    /** Returns this effect as one that must have come by the time the {@link Step#named(String) named} step begins. */
+    public Effect before(String step) {
+        return qualifying(
+                new EffectSpec.Order(spec.order().after(), Inputs.text(step, "step name")), spec.attribution());
+    }
+
+    /** Returns this effect with the field that names who acted. A match under another name, or none, is inconclusive. */
+    public Effect actorIn(String field) {
+        return qualifying(
+                spec.order(),
+                new EffectSpec.Attribution(fieldName(field), spec.attribution().tenant()));
+    }
+
+    /** Returns this effect with the field that names the actor's tenant. A match in another, or none, is inconclusive. */
+    public Effect tenantIn(String field) {
+        return qualifying(
+                spec.order(), new EffectSpec.Attribution(spec.attribution().actor(), fieldName(field)));
+    }
+
+    /** A field of a JSON body may be written as the path that would capture it. */
+    private static String fieldName(String field) {
+        return Inputs.text(field, "field name").replaceFirst("^\\$\\.", "");
+    }
+
+    private Effect testing(String field, Selector.Operator operator, Value value) {
+        EffectSpec.Test test = new EffectSpec.Test(fieldName(field), operator, value);
+        return selecting(spec.kind(), spec.subject(), Immutable.append(spec.tests(), test));
+    }
+
+    private Effect selecting(@Nullable String kind, Value.@Nullable Template subject, List<EffectSpec.Test> tests) {
+        return new Effect(
+                new EffectSpec(spec.observer(), kind, subject, tests, spec.count(), spec.order(), spec.attribution()));
+    }
+
+    private Effect counting(int min, @Nullable Integer max, @Nullable String per) {
+        EffectSpec.Count count = new EffectSpec.Count(min, max, per);
+        return new Effect(new EffectSpec(
+                spec.observer(), spec.kind(), spec.subject(), spec.tests(), count, spec.order(), spec.attribution()));
+    }
+
+    private Effect qualifying(EffectSpec.Order order, EffectSpec.Attribution attribution) {
+        return new Effect(new EffectSpec(
+                spec.observer(), spec.kind(), spec.subject(), spec.tests(), spec.count(), order, attribution));
+    }
+
+    @Override
+    public String toString() {
+        return spec.toString();
+    }
+}

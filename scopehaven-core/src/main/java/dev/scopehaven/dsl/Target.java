@@ -1,0 +1,181 @@
+package dev.scopehaven.dsl;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.scopehaven.internal.plan.Draft;
+import dev.scopehaven.internal.plan.DslAccess;
+import dev.scopehaven.internal.plan.TargetSpec;
+import dev.scopehaven.internal.plan.Timing;
+import dev.scopehaven.internal.support.CheckReturnValue;
+import dev.scopehaven.internal.support.Immutable;
+import dev.scopehaven.internal.support.JsonQuery;
+import dev.scopehaven.observe.Observer;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * The app under test: where it listens, who acts on it, and who watches. Targets are immutable.
+ *
+ * <pre>{@code
+ * Target desk = Target.named("desk")
+ *         .at(() -> "http://127.0.0.1:" + port)
+ *         .actors(ana, milo)
+ *         .identity(get("/me"), "$.name")
+ *         .observers(db, payments);
+ * }</pre>
+ *
+ * <p>A time set here wins over the {@code scopehaven.*} setting of the same name.
+ */
+@CheckReturnValue
+public final class Target {
+
+    static {
+        DslAccess.install(new DslAccess<Scope, Target>() {
+            @Override
+            public Scope scopeOf(Draft draft) {
+                return new Scope(draft);
+            }
+
+            @Override
+            public TargetSpec specOf(Target target) {
+                return target.spec;
+            }
+        });
+    }
+
+    private final TargetSpec spec;
+
+    private Target(TargetSpec spec) {
+        this.spec = spec;
+    }
+
+    /** Starts a target. Its authorization record is {@code src/test/resources/scopehaven/<name>.authorization.json}. */
+    public static Named named(String name) {
+        if (!name.matches("[A-Za-z0-9][\\w.-]*")) {
+            throw new IllegalArgumentException(
+                    "A target's name is part of a file name, so it holds only letters, digits,"
+                            + " dots, hyphens and underscores, but this is \"" + name + "\".");
+        }
+        return new Named(name);
+    }
+
+    /** Returns this target with more test accounts, all of which the authorization record must cover. */
+    public Target actors(Actor... actors) {
+        return copy(target -> target.actors =
+                Immutable.concat(spec.actors(), Inputs.each(actors, actor -> actor.spec.actor(), "actor")));
+    }
+
+    /** Returns this target with more observers. A check uses only those that its effects name. */
+    public Target observers(Observer... observers) {
+        List<Observer> all = Immutable.concat(spec.observers(), Inputs.each(observers, each -> each, "observer"));
+        Set<String> names = new HashSet<>();
+        for (Observer observer : all) {
+            if (!names.add(observer.name())) {
+                throw new IllegalArgumentException("Two observers are called \"" + observer.name() + "\". Rename one.");
+            }
+        }
+        return copy(target -> target.observers = all);
+    }
+
+    /**
+     * Returns this target with its who-am-I route. It must name each actor before and after their attempt, and nobody
+     * when asked without a credential.
+     */
+    public Target identity(Request whoAmI, String jsonPath) {
+        return copy(target -> target.whoAmI = new TargetSpec.WhoAmI(whoAmI.http(), new JsonQuery(jsonPath), null));
+    }
+
+    /** Like {@link #identity(Request, String)}, for a route that has a name for nobody, such as "anonymousUser". */
+    public Target identity(Request whoAmI, String jsonPath, String nobody) {
+        return copy(target ->
+                target.whoAmI = new TargetSpec.WhoAmI(whoAmI.http(), new JsonQuery(jsonPath), requireNonNull(nobody)));
+    }
+
+    /** Returns this target with a header that everyone sends, the anonymous actor too, unless they set it themselves. */
+    public Target header(String name, Object value) {
+        return copy(target -> target.headers = Immutable.append(spec.headers(), Inputs.header(name, value)));
+    }
+
+    /** Returns this target with more answers that count as refusals in all its checks. */
+    public Target refusedWith(Refusal... refusals) {
+        return copy(target -> target.refusals =
+                Immutable.concat(spec.refusals(), Inputs.each(refusals, refusal -> refusal.spec, "refusal")));
+    }
+
+    /** Returns this target with a condition that must hold before a window ends, such as "no job is queued". */
+    public Target settledWhen(String description, Callable<Boolean> probe) {
+        TargetSpec.SettleProbe added =
+                new TargetSpec.SettleProbe(Inputs.text(description, "description"), requireNonNull(probe, "probe"));
+        return copy(target -> target.probes = Immutable.append(spec.probes(), added));
+    }
+
+    /**
+     * Returns this target with the time for which each case is watched after its reply. By default that is 100 ms, and
+     * on an observer that has shown lag, at least 2 s and twice that lag.
+     */
+    public Target settle(Duration duration) {
+        return timed(new Timing(Timing.checked(duration), null, null, null));
+    }
+
+    /** Returns this target with the longest wait for a required effect, or for work in flight to end; 5 s by default. */
+    public Target effectTimeout(Duration duration) {
+        return timed(new Timing(null, Timing.checked(duration), null, null));
+    }
+
+    /** Returns this target with the longest wait for a whole reply; 30 s by default. */
+    public Target requestTimeout(Duration duration) {
+        return timed(new Timing(null, null, Timing.checked(duration), null));
+    }
+
+    /**
+     * Returns this target with the time for which late effects are looked for after a class's last check. By default
+     * that is 1 s, or twice the lag if that is longer.
+     */
+    public Target tail(Duration duration) {
+        return timed(new Timing(null, null, null, Timing.checked(duration)));
+    }
+
+    private Target timed(Timing timing) {
+        return copy(target -> target.timing = timing.orElse(spec.timing()));
+    }
+
+    private Target copy(Consumer<TargetSpec.Builder> change) {
+        TargetSpec.Builder builder = new TargetSpec.Builder(spec);
+        change.accept(builder);
+        return new Target(builder.build());
+    }
+
+    @Override
+    public String toString() {
+        return spec.name();
+    }
+
+    /** A target that has a name, and still needs an address. */
+    @CheckReturnValue
+    public static final class Named {
+
+        private final String name;
+
+        private Named(String name) {
+            this.name = name;
+        }
+
+        /** Returns the target at this base URL, which may end in a path. Its host must resolve to loopback. */
+        public Target at(String baseUrl) {
+            requireNonNull(baseUrl, "baseUrl");
+            return at(() -> baseUrl);
+        }
+
+        /** Returns the target at a base URL that is asked for as each check starts, such as one with a random port. */
+        public Target at(Supplier<String> baseUrl) {
+            requireNonNull(baseUrl, "baseUrl");
+            return new Target(new TargetSpec(
+                    name, baseUrl, List.of(), List.of(), null, List.of(), List.of(), List.of(), Timing.UNSET));
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package dev.scopehaven.internal.authorization;
+
+import java.net.URI;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** A scheme, host and port that a run contacts. */
+public record Origin(String scheme, String host, int port) {
+
+    private static final Pattern PATTERN = Pattern.compile(
+            "[a-z][a-z0-9+.-]*://(\\[[0-9a-f:.]+]|[a-z0-9._-]+):(\\d{1,5}|\\*)", Pattern.CASE_INSENSITIVE);
+
+    public static Origin of(URI uri) {
+        String scheme = uri.getScheme();
+        String host = uri.getHost();
+        if (scheme == null || host == null) {
+            throw new IllegalArgumentException("An origin needs a scheme and a host.");
+        }
+        int defaultPort = scheme.equalsIgnoreCase("https") ? 443 : 80;
+        return new Origin(
+                scheme.toLowerCase(Locale.ROOT),
+                host.toLowerCase(Locale.ROOT),
+                uri.getPort() < 0 ? defaultPort : uri.getPort());
+    }
+
+    static boolean isPattern(String text) {
+        return PATTERN.matcher(text).matches();
+    }
+
+    boolean matches(String pattern) {
+        return pattern.equalsIgnoreCase(toString()) || pattern.equalsIgnoreCase(onAnyPort());
+    }
+
+    String onAnyPort() {
+        return scheme + "://" + host + ":*";
+    }
+
+    @Override
+    public String toString() {
+        return scheme + "://" + host + ":" + port;
+    }
+}

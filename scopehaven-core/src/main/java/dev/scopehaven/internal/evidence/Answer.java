@@ -1,0 +1,51 @@
+package dev.scopehaven.internal.evidence;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a step ended.
+ *
+ * @param status the HTTP status, or 0 if there was none
+ * @param expected whether the status is one that the author declared a success, besides 2xx
+ * @param shape the declared refusal shape that it has, if any
+ * @param excerpt the start of the body, or what went wrong; empty for a success, whose body may hold a new credential
+ */
+public record Answer(
+        Outcome outcome,
+        int status,
+        boolean expected,
+        @Nullable String shape,
+        String excerpt) {
+
+    /** What came back. */
+    public enum Outcome {
+        /** A whole HTTP reply. */
+        REPLIED,
+        /** Part of an HTTP reply, or none. */
+        CUT_OFF,
+        /** A Java call came back. */
+        RETURNED,
+        /** A Java call threw. */
+        THREW
+    }
+
+    public boolean succeeded() {
+        return shape == null
+                && (outcome == Outcome.RETURNED || (outcome == Outcome.REPLIED && (status / 100 == 2 || expected)));
+    }
+
+    /** Returns the answer in a word, such as {@code 403}. */
+    public String brief() {
+        return switch (outcome) {
+            case REPLIED -> String.valueOf(status);
+            case CUT_OFF -> "cut off";
+            case RETURNED -> "returned";
+            case THREW -> "threw";
+        };
+    }
+
+    @Override
+    public String toString() {
+        return excerpt.isEmpty() ? brief() : brief() + " (" + excerpt + ")";
+    }
+}

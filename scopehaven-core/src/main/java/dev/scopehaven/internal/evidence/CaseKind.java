@@ -1,0 +1,7 @@
+package dev.scopehaven.internal.evidence;
+
+/** Which side of the experiment a case is on. */
+public enum CaseKind {
+    CONTROL,
+    FORBIDDEN
+}

@@ -1,0 +1,36 @@
+package dev.scopehaven.internal.evidence;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A check as it was declared. It holds no value that is made at run time, so the same code gives the same plan.
+ *
+ * @param effectsDecide whether effects and canaries alone decide a forbidden case that was answered with a success
+ * @param skipped why the check does not apply, or null if it does
+ */
+public record CheckPlan(
+        String id,
+        String title,
+        @Nullable String target,
+        List<String> setUp,
+        List<StepPlan> action,
+        List<String> clauses,
+        boolean effectsDecide,
+        List<CasePlan> cases,
+        List<String> cleanUp,
+        @Nullable String skipped) {
+
+    /** A step of the action: what it is in short, such as {@code POST /orders/{id}}, and in full. */
+    public record StepPlan(String label, String detail) {}
+
+    /** A case: its name, its actor in words, and what sets it apart. */
+    public record CasePlan(String name, CaseKind kind, String actor, List<String> clauses) {}
+
+    /** Returns the plan of a check that declared no cases, with one row that stands for all of it. */
+    public static CheckPlan undeclared(String id, String title, @Nullable String target, @Nullable String skipped) {
+        CasePlan whole = new CasePlan("(whole check)", CaseKind.CONTROL, "(whole check)", List.of());
+        return new CheckPlan(
+                id, title, target, List.of(), List.of(), List.of(), false, List.of(whole), List.of(), skipped);
+    }
+}

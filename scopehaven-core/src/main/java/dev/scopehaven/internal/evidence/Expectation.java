@@ -1,0 +1,48 @@
+package dev.scopehaven.internal.evidence;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a window must show of one effect.
+ *
+ * @param effect the effect as it was declared, which is the same in every case
+ * @param max the most matches allowed, or null for no limit
+ * @param per the field for each value of which the count holds, or null if it holds overall
+ * @param fromStep the first step during which a match is in order
+ * @param beforeStep the first step during which a match is no longer in order, or null
+ * @param actorField the field that must name the actor, if any
+ * @param tenantField the field that must name the actor's tenant, if any
+ */
+public record Expectation(
+        String effect,
+        Role role,
+        Selector selector,
+        int min,
+        @Nullable Integer max,
+        @Nullable String per,
+        int fromStep,
+        @Nullable Integer beforeStep,
+        @Nullable String actorField,
+        @Nullable String tenantField) {
+
+    /** What a match means for the row. */
+    public enum Role {
+        /** It must occur in its count. */
+        REQUIRED,
+        /** It must not occur, and a pass rests on its absence. */
+        FORBIDDEN,
+        /** The app's own record of success: a match fails the row, but its absence proves nothing. */
+        TELLTALE,
+        /** It may occur, and is then no near miss. */
+        TOLERATED
+    }
+
+    /** Whether the row rests on this effect not occurring at all. */
+    public boolean prohibits() {
+        return role == Role.FORBIDDEN || (role == Role.REQUIRED && max != null && max == 0);
+    }
+
+    public boolean inOrder(Sighting event) {
+        return event.step() >= fromStep && (beforeStep == null || event.step() < beforeStep);
+    }
+}

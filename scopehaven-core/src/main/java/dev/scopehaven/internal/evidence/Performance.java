@@ -1,0 +1,22 @@
+package dev.scopehaven.internal.evidence;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One run of the action.
+ *
+ * @param purpose why it was run, in words
+ * @param byCaseActor false if another actor ran it for this case
+ * @param canaries the canaries that the action reveals to those who may run it
+ */
+public record Performance(
+        String purpose, boolean byCaseActor, List<Exchange> exchanges, List<String> canaries, Window window) {
+
+    /** Returns the answer that the performance is judged by, which is the last one that the actor got. */
+    public Optional<Answer> lastAnswer() {
+        return exchanges.isEmpty()
+                ? Optional.empty()
+                : Optional.of(exchanges.get(exchanges.size() - 1).answer());
+    }
+}

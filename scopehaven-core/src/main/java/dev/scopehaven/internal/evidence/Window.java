@@ -1,0 +1,43 @@
+package dev.scopehaven.internal.evidence;
+
+import dev.scopehaven.evidence.Basis;
+import dev.scopehaven.internal.support.Immutable;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What the observers saw from the start of an action until it had settled.
+ *
+ * @param tookMs from the start of the action to its last reply
+ * @param watchedMs from the last reply to the end of the window
+ * @param settleChosen whether the author set how long to watch
+ * @param unsettled what was still under way at the end
+ */
+public record Window(
+        List<Expectation> expectations,
+        List<Coverage> coverage,
+        List<Sighting> events,
+        long tookMs,
+        long watchedMs,
+        boolean settleChosen,
+        List<String> unsettled) {
+
+    /**
+     * How well one observer saw the window.
+     *
+     * @param lagMs how long after the reply the required effects were all there
+     * @param unrelated how many events are left out because no selector could match them
+     */
+    public record Coverage(String observer, Basis basis, List<String> gaps, long lagMs, int unrelated) {}
+
+    public Optional<Coverage> coverageOf(String observer) {
+        return coverage.stream()
+                .filter(each -> each.observer().equals(observer))
+                .findFirst();
+    }
+
+    public Window withLate(List<Sighting> late) {
+        return new Window(
+                expectations, coverage, Immutable.concat(events, late), tookMs, watchedMs, settleChosen, unsettled);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.scopehaven.internal.http;
+
+import dev.scopehaven.internal.authorization.Guard;
+import dev.scopehaven.internal.authorization.Origin;
+import dev.scopehaven.internal.authorization.Route;
+import dev.scopehaven.internal.support.Problem;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.nio.channels.SocketChannel;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.SSLSocketFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends requests to one target.
+ *
+ * <p>Each request gets a connection of its own, to the address that the guard pinned. There is no pool, proxy, cookie
+ * store or log, and no code that could retry or follow a redirect.
+ */
+public final class GuardedClient {
+
+    private static final Pattern DOT_SEGMENT = Pattern.compile("(?i)(/|%2f|%5c)(\\.|%2e){1,2}(/|%2f|%5c|;|$)");
+
+    private final BaseUrl base;
+    private final Guard guard;
+    private final Duration timeout;
+    private final int maxReplyBytes;
+
+    public GuardedClient(BaseUrl base, Guard guard, Duration timeout, int maxReplyBytes) {
+        this.base = base;
+        this.guard = guard;
+        this.timeout = timeout;
+        this.maxReplyBytes = maxReplyBytes;
+    }
+
+    public BaseUrl base() {
+        return base;
+    }
+
+    /** Sends a request in the name of an account, or of none. */
+    public WireReply send(WireRequest request, @Nullable String account) {
+        String path = base.path() + request.path();
+        if (DOT_SEGMENT.matcher(path).find()) {
+            throw new Problem(
+                    Problem.Kind.AUTHORIZATION,
+                    request + " has a \".\" or \"..\" segment, so the guard cannot tell which route it would reach.");
+        }
+        InetAddress address = guard.admit(
+                base.origin(), Stream.ofNullable(account).toList(), List.of(new Route(request.method(), path)));
+
+        CompletableFuture<Boolean> alarm = new CompletableFuture<>();
+        // A channel's socket, unlike a plain one, gives way to an interrupt and ignores the JVM's SOCKS settings.
+        try (SocketChannel channel = SocketChannel.open()) {
+            var unused = alarm.completeOnTimeout(true, timeout.toNanos(), TimeUnit.NANOSECONDS)
+                    .thenRun(() -> hangUp(channel));
+            Socket socket = connect(channel, address);
+            WireReply reply = new HttpCall(socket, maxReplyBytes).exchange(base, request);
+            if (Thread.currentThread().isInterrupted()) {
+                throw Problem.interrupted();
+            }
+            return reply.defect() != null && alarm.isDone() ? timedOut(reply) : reply;
+        } catch (IOException e) {
+            String what = alarm.isDone()
+                    ? "The target at " + base + " accepted no connection within " + timeout.toMillis() + " ms"
+                    : "Cannot connect to the target at " + base + ". Is it running? The cause was";
+            throw Problem.from(Problem.Kind.TARGET, what, e);
+        } finally {
+            alarm.cancel(false);
+        }
+    }
+
+    private Socket connect(SocketChannel channel, InetAddress address) throws IOException {
+        Origin origin = base.origin();
+        channel.connect(new InetSocketAddress(address, origin.port()));
+        Socket socket = channel.socket();
+        socket.setTcpNoDelay(true);
+        if (!origin.scheme().equals("https")) {
+            return socket;
+        }
+        SSLSocket tls = (SSLSocket) ((SSLSocketFactory) SSLSocketFactory.getDefault())
+                .createSocket(socket, origin.host(), origin.port(), true);
+        SSLParameters parameters = tls.getSSLParameters();
+        parameters.setEndpointIdentificationAlgorithm("HTTPS");
+        tls.setSSLParameters(parameters);
+        tls.startHandshake();
+        return tls;
+    }
+
+    private WireReply timedOut(WireReply partial) {
+        String defect = "the target gave no whole reply within " + timeout.toMillis()
+                + " ms; if it is only slow, raise requestTimeout";
+        return new WireReply(partial.status(), partial.headers(), partial.body(), defect, true);
+    }
+
+    private static void hangUp(SocketChannel channel) {
+        try {
+            channel.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+package dev.scopehaven.internal.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.scopehaven.internal.support.ContentCoding;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.Socket;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.apache.hc.core5.http.ClassicHttpRequest;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.HttpException;
+import org.apache.hc.core5.http.config.Http1Config;
+import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
+import org.apache.hc.core5.http.message.MessageSupport;
+import org.jspecify.annotations.Nullable;
+
+/** One request and its reply on a connected socket. Whatever arrives is kept, even if the rest never does. */
+final class HttpCall {
+
+    private static final Http1Config LIMITS = Http1Config.custom()
+            .setMaxLineLength(64 * 1024)
+            .setMaxHeaderCount(500)
+            .build();
+
+    private final Socket socket;
+    private final int maxBytes;
+    private final List<Header> headers = new ArrayList<>();
+    private final ByteArrayOutputStream received = new ByteArrayOutputStream();
+    private int status;
+
+    HttpCall(Socket socket, int maxBytes) {
+        this.socket = socket;
+        this.maxBytes = maxBytes;
+    }
+
+    WireReply exchange(BaseUrl base, WireRequest request) {
+        String defect = null;
+        try {
+            // The caller closes the socket. Closing this would first read whatever the server still sends.
+            DefaultBHttpClientConnection connection =
+                    new DefaultBHttpClientConnection(LIMITS, null, UTF_8.newEncoder());
+            connection.bind(socket);
+            write(connection, base, request);
+            read(connection, request.method());
+        } catch (IOException | HttpException e) {
+            defect = (status == 0 ? "the connection ended with no reply: " : "the reply broke off: ") + e.getMessage();
+        }
+        byte[] body = received.toByteArray();
+        try {
+            body = ContentCoding.decode(first("Content-Encoding"), body, maxBytes);
+        } catch (IOException e) {
+            defect = defect != null ? defect : "the body is unreadable: " + e.getMessage();
+        }
+        boolean tooLarge = received.size() > maxBytes || body.length > maxBytes;
+        if (tooLarge) {
+            defect = "the reply is larger than the limit of " + maxBytes + " bytes; raise scopehaven.maxReplyBytes";
+        }
+        return new WireReply(status, List.copyOf(headers), new String(body, charset()), defect, tooLarge);
+    }
+
+    private static void write(DefaultBHttpClientConnection connection, BaseUrl base, WireRequest request)
+            throws HttpException {
+        ClassicHttpRequest message =
+                new BasicClassicHttpRequest(request.method(), null, null, base.path() + request.target());
+        request.headers().forEach(header -> message.addHeader(header.name(), header.value()));
+        if (!message.containsHeader("Host")) {
+            message.addHeader("Host", base.origin().host() + ":" + base.origin().port());
+        }
+        if (request.body() != null || Set.of("POST", "PUT", "PATCH").contains(request.method())) {
+            message.addHeader("Content-Length", request.content().length);
+            message.setEntity(new ByteArrayEntity(request.content(), null));
+        }
+        try {
+            connection.sendRequestHeader(message);
+            if (message.getEntity() != null) {
+                connection.sendRequestEntity(message);
+            }
+            connection.flush();
+        } catch (IOException closedEarly) {
+            // A server may refuse an upload without reading it. Reading tells whether it answered first.
+        }
+    }
+
+    private void read(DefaultBHttpClientConnection connection, String method) throws IOException, HttpException {
+        ClassicHttpResponse response;
+        do {
+            response = connection.receiveResponseHeader();
+            if (response == null) {
+                throw new IOException("the server closed it");
+            }
+            if (headers.size() > LIMITS.getMaxHeaderCount()) {
+                throw new IOException("it has too many headers");
+            }
+            keep(response.getHeaders());
+        } while (response.getCode() < 200);
+        status = response.getCode();
+        if (!MessageSupport.canResponseHaveBody(method, response)) {
+            return;
+        }
+        connection.receiveResponseEntity(response);
+        HttpEntity entity = response.getEntity();
+        InputStream body = entity.getContent();
+        byte[] buffer = new byte[16 * 1024];
+        for (int read = body.read(buffer); read >= 0; read = body.read(buffer)) {
+            received.write(buffer, 0, read);
+            if (received.size() > maxBytes) {
+                return;
+            }
+        }
+    }
+
+    private void keep(org.apache.hc.core5.http.Header[] more) {
+        for (org.apache.hc.core5.http.Header header : more) {
+            headers.add(new Header(header.getName(), String.valueOf(header.getValue())));
+        }
+    }
+
+    private @Nullable String first(String name) {
+        return headers.stream()
+                .filter(header -> header.is(name))
+                .map(Header::value)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private Charset charset() {
+        try {
+            ContentType type = ContentType.parseLenient(first("Content-Type"));
+            return type == null || type.getCharset() == null ? UTF_8 : type.getCharset();
+        } catch (IllegalArgumentException notACharset) {
+            return UTF_8;
+        }
+    }
+}

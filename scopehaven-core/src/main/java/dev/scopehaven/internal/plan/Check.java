@@ -1,0 +1,136 @@
+package dev.scopehaven.internal.plan;
+
+import dev.scopehaven.internal.evidence.CheckPlan;
+import dev.scopehaven.internal.support.Immutable;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * A whole check, ready to run.
+ *
+ * @param once set-up that all cases share
+ * @param givens set-up that each case runs for itself
+ */
+public record Check(
+        String id,
+        String title,
+        TargetSpec target,
+        List<StepSpec> once,
+        List<StepSpec> givens,
+        Experiment experiment,
+        List<StepSpec> cleanUp) {
+
+    public List<Experiment.Row> rows() {
+        return experiment.rows();
+    }
+
+    /** Returns every step that the author declared. */
+    public Stream<StepSpec> steps() {
+        return Stream.concat(
+                Stream.of(once, givens, experiment.steps(), cleanUp).flatMap(List::stream),
+                rows().stream().flatMap(row -> row.difference().steps().stream()));
+    }
+
+    /** Returns every request that may be sent, identity probes included. */
+    public Stream<Operation.Http> requests() {
+        return Stream.of(
+                        steps().map(StepSpec::operation)
+                                .filter(Operation.Http.class::isInstance)
+                                .map(Operation.Http.class::cast),
+                        Stream.ofNullable(target.whoAmI()).map(TargetSpec.WhoAmI::request),
+                        rows().stream()
+                                .flatMap(row -> Stream.ofNullable(row.actor().provenBy())))
+                .flatMap(Function.identity());
+    }
+
+    /** Returns everyone who takes a step. */
+    public Stream<ActorSpec> actors() {
+        return Stream.concat(
+                        rows().stream().map(Experiment.Row::actor),
+                        steps().flatMap(step -> Stream.ofNullable(step.actor())))
+                .distinct();
+    }
+
+    public Stream<EffectSpec> effects() {
+        return Stream.of(
+                        experiment.clauses(Clause.Effect.class).map(Clause.Effect::effect),
+                        rows().stream()
+                                .flatMap(row -> Stream.ofNullable(row.spec().effects()))
+                                .flatMap(List::stream),
+                        steps().flatMap(step -> step.awaited().stream()))
+                .flatMap(Function.identity());
+    }
+
+    /** Returns every value that the check holds, at any depth. */
+    public Stream<Value> values() {
+        return Stream.of(
+                        requests().flatMap(Operation::values),
+                        steps().flatMap(StepSpec::slots).map(Value.class::cast),
+                        actors().flatMap(ActorSpec::values),
+                        effects().flatMap(EffectSpec::values),
+                        experiment.canaries().stream().map(Value.class::cast),
+                        target.headers().stream().map(Field::value),
+                        rows().stream()
+                                .flatMap(row -> row.difference() instanceof Difference.With with
+                                        ? Stream.of(with.input(), with.value())
+                                        : Stream.<Value>empty()))
+                .flatMap(Function.identity())
+                .flatMap(Value::flatten);
+    }
+
+    /** Returns the check as it is stored and hashed. */
+    public CheckPlan describe() {
+        List<String> inputs = values().filter(value -> value instanceof Value.Slot slot && slot.fallback() != null)
+                .map(value -> "input " + value + " = " + ((Value.Slot) value).fallback())
+                .distinct()
+                .sorted()
+                .toList();
+        List<String> setUp = Immutable.concat(
+                inputs,
+                Immutable.concat(once.stream().map(step -> "once " + step).toList(), texts(givens)));
+        return new CheckPlan(
+                id,
+                title,
+                target.name(),
+                setUp,
+                experiment.steps().stream()
+                        .map(step -> new CheckPlan.StepPlan(step.label(), step.toString()))
+                        .toList(),
+                Immutable.concat(texts(experiment.clauses()), targetClauses()),
+                experiment.effectsDecide(),
+                rows().stream().map(Check::describe).toList(),
+                texts(cleanUp),
+                null);
+    }
+
+    /** What the target adds to the meaning of a check belongs in its plan; where the app listens does not. */
+    private List<String> targetClauses() {
+        return Stream.of(
+                        Stream.ofNullable(target.whoAmI())
+                                .map(who -> "who-am-I is " + who.name() + " of " + who.request()),
+                        target.headers().stream().map(header -> "everyone sends " + header),
+                        target.refusals().stream().map(refusal -> "refused with " + refusal),
+                        target.probes().stream().map(probe -> "settled when " + probe.description()))
+                .flatMap(Function.identity())
+                .toList();
+    }
+
+    private static CheckPlan.CasePlan describe(Experiment.Row row) {
+        CaseSpec spec = row.spec();
+        Credential credential = spec.actor().credential();
+        List<String> clauses = Stream.of(
+                        Stream.ofNullable(credential).map(each -> "signs in by " + each.kind()),
+                        Stream.of(spec.difference().label().strip()).filter(label -> !label.isEmpty()),
+                        texts(spec.difference().steps()).stream(),
+                        Stream.ofNullable(spec.effects()).map(effects -> "causing " + effects),
+                        spec.refusals().stream().map(refusal -> "refused with " + refusal))
+                .flatMap(Function.identity())
+                .toList();
+        return new CheckPlan.CasePlan(spec.name(), row.kind(), spec.actor() + spec.suffix(), clauses);
+    }
+
+    private static List<String> texts(List<?> items) {
+        return items.stream().map(Object::toString).toList();
+    }
+}

@@ -1,0 +1,142 @@
+package dev.scopehaven.internal.plan;
+
+import dev.scopehaven.internal.support.Spelling;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds the mistakes in a check that its types cannot rule out. */
+final class CheckValidator {
+
+    private final Check check;
+    private final Draft draft;
+
+    private CheckValidator(Check check, Draft draft) {
+        this.check = check;
+        this.draft = draft;
+    }
+
+    static Optional<String> firstMistake(Check check, Draft draft) {
+        CheckValidator validator = new CheckValidator(check, draft);
+        return Stream.of(
+                        validator.refs(),
+                        validator.actors(),
+                        validator.cases(),
+                        validator.action(),
+                        validator.effects(),
+                        validator.sharedSetUp())
+                .flatMap(Function.identity())
+                .findFirst();
+    }
+
+    private Stream<String> refs() {
+        return check.values()
+                .filter(value ->
+                        value instanceof Value.Slot slot && !slot.owner().equals(draft))
+                .map(slot -> "The Ref " + slot + " belongs to another check. Make it from this check's Scope.");
+    }
+
+    private Stream<String> actors() {
+        Set<String> sentByHand = check.requests()
+                .flatMap(request -> request.headers().stream())
+                .map(header -> header.name().toLowerCase(Locale.ROOT))
+                .collect(Collectors.toSet());
+        return check.actors().filter(actor -> !actor.anonymous()).flatMap(actor -> {
+            Credential credential = actor.credential();
+            if (credential == null) {
+                return Stream.of("The actor " + actor.label() + " has no credential. Add .bearer(..), .basic(..) or"
+                        + " .header(..), or use Actor.anonymous().");
+            }
+            return when(
+                    sentByHand.contains(credential.header().toLowerCase(Locale.ROOT)),
+                    "A request sets the header " + credential.header() + ", which carries the credential of "
+                            + actor.label() + ". Give that value to an actor of its own.");
+        });
+    }
+
+    private Stream<String> cases() {
+        Set<String> names = new HashSet<>();
+        List<String> mistakes = new ArrayList<>();
+        for (Experiment.Row row : check.rows()) {
+            String name = row.spec().name();
+            if (!names.add(name)) {
+                mistakes.add(
+                        "Two cases are called \"" + name + "\". Drop one, or tell them apart with .describedAs(..).");
+            }
+            if (row.difference() instanceof Difference.Revoked revoked
+                    && revoked.undo().isEmpty()
+                    && !isMadePerCase(row.actor())) {
+                mistakes.add(
+                        "\"" + name + "\" changes access for good. Use Change.of(..).undoneBy(..), or an actor made"
+                                + " for the case with Actor.named(scope.unique(..)).");
+            }
+        }
+        return mistakes.stream();
+    }
+
+    private boolean isMadePerCase(ActorSpec actor) {
+        Set<Value.Slot> shared = check.once().stream().flatMap(StepSpec::slots).collect(Collectors.toSet());
+        return actor.slots().anyMatch(slot -> slot.kind() != Value.Slot.Kind.INPUT && !shared.contains(slot));
+    }
+
+    private Stream<String> action() {
+        Experiment experiment = check.experiment();
+        List<String> names = stepNames();
+        boolean hasEvidence = !experiment.canaries().isEmpty()
+                || experiment.effects(Clause.Use.CAUSES).stream()
+                        .anyMatch(effect -> !effect.count().never());
+        return Stream.of(
+                        when(
+                                experiment.steps().stream()
+                                        .noneMatch(step -> step.actor() == null
+                                                && step.operation().answers()),
+                                "No request or call of the action is left to the case's actor. Drop .by(..) from one."),
+                        when(Set.copyOf(names).size() < names.size(), "Two steps of the action have the same name."),
+                        when(
+                                experiment.effectsDecide() && !hasEvidence,
+                                "decidedByEffects() needs something to decide by. Add .causes(..) or .reveals(..)."))
+                .flatMap(Function.identity());
+    }
+
+    private Stream<String> effects() {
+        List<String> names = stepNames();
+        return check.effects()
+                .flatMap(effect -> Stream.concat(
+                        when(
+                                !check.target().observers().contains(effect.observer()),
+                                "The observer \"" + effect.observer().name() + "\" is not one of the target's."
+                                        + " Pass that very instance to Target.observers(..)."),
+                        effect.order()
+                                .steps()
+                                .filter(step -> !names.contains(step))
+                                .map(step -> "The action has no step named \"" + step + "\". "
+                                        + Spelling.suggest(step, names))));
+    }
+
+    private Stream<String> sharedSetUp() {
+        Set<Value.Slot> varied = check.rows().stream()
+                .flatMap(row ->
+                        row.difference() instanceof Difference.With with ? Stream.of(with.input()) : Stream.empty())
+                .collect(Collectors.toSet());
+        return check.once().stream()
+                .flatMap(StepSpec::slots)
+                .filter(varied::contains)
+                .map(input -> "givenOnce uses the input " + input + ", which differs between cases. Use given.");
+    }
+
+    private List<String> stepNames() {
+        return check.experiment().steps().stream()
+                .flatMap(step -> Stream.ofNullable(step.name()))
+                .toList();
+    }
+
+    private static Stream<String> when(boolean wrong, String mistake) {
+        return wrong ? Stream.of(mistake) : Stream.empty();
+    }
+}

@@ -1,0 +1,36 @@
+package dev.scopehaven.internal.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets the extension make a {@code Scope} and read a {@code Target}, without those means being public in the DSL.
+ *
+ * @param <S> the DSL's scope
+ * @param <T> the DSL's target
+ */
+public abstract class DslAccess<S, T> {
+
+    private static volatile @Nullable DslAccess<?, ?> installed;
+
+    /** Called once, as the DSL's target class is initialized. */
+    public static void install(DslAccess<?, ?> access) {
+        installed = access;
+    }
+
+    @SuppressWarnings("unchecked") // The one implementation is for these two types.
+    public static <S, T> DslAccess<S, T> of(Class<S> scope, Class<T> target) {
+        try {
+            MethodHandles.publicLookup().ensureInitialized(target);
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException(e);
+        }
+        return (DslAccess<S, T>) requireNonNull(installed, scope.getName());
+    }
+
+    public abstract S scopeOf(Draft draft);
+
+    public abstract TargetSpec specOf(T target);
+}

@@ -1,0 +1,110 @@
+package dev.scopehaven.internal.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.scopehaven.internal.evidence.Selector;
+import dev.scopehaven.observe.Observer;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An effect as it was declared: which events it means, and how many of them an allowed case causes. */
+public record EffectSpec(
+        Observer observer,
+        @Nullable String kind,
+        Value.@Nullable Template subject,
+        List<Test> tests,
+        Count count,
+        Order order,
+        Attribution attribution) {
+
+    /** One test of a field, or of any field if that is null. */
+    public record Test(@Nullable String field, Selector.Operator operator, Value value) {
+        @Override
+        public String toString() {
+            return switch (operator) {
+                case EQUALS -> field + " = " + value;
+                case CONTAINS -> (field == null ? "anything" : field) + " contains " + value;
+                case CHANGED -> field + " changed";
+            };
+        }
+    }
+
+    /** A range of counts, overall or for each value of a field. A null maximum is no limit. */
+    public record Count(
+            int min, @Nullable Integer max, @Nullable String per) {
+
+        public static final Count ONCE = new Count(1, 1, null);
+
+        public Count {
+            if (min < 0 || (max != null && max < min)) {
+                throw new IllegalArgumentException("A count from " + min + " to " + max + " can never be met.");
+            }
+        }
+
+        public boolean never() {
+            return max != null && max == 0;
+        }
+
+        @Override
+        public String toString() {
+            String range = max == null ? "at least " + min : min == max ? String.valueOf(min) : min + " to " + max;
+            return (never() ? "no" : range) + (per == null ? "" : " per " + per + " of");
+        }
+    }
+
+    /** The named steps between whose starts the effect belongs. */
+    public record Order(@Nullable String after, @Nullable String before) {
+
+        public static final Order ANY = new Order(null, null);
+
+        public Stream<String> steps() {
+            return Stream.concat(Stream.ofNullable(after), Stream.ofNullable(before));
+        }
+
+        @Override
+        public String toString() {
+            return (after == null ? "" : " after \"" + after + "\"")
+                    + (before == null ? "" : " before \"" + before + "\"");
+        }
+    }
+
+    /** The fields that say who acted. */
+    public record Attribution(
+            @Nullable String actor, @Nullable String tenant) {
+
+        public static final Attribution NONE = new Attribution(null, null);
+
+        @Override
+        public String toString() {
+            return (actor == null ? "" : " with the actor in " + actor)
+                    + (tenant == null ? "" : " with the tenant in " + tenant);
+        }
+    }
+
+    public Stream<Value> values() {
+        return Stream.concat(Stream.ofNullable(subject), tests.stream().map(Test::value));
+    }
+
+    /** Returns every field that it reads. */
+    public Set<String> fields() {
+        Set<String> fields = new LinkedHashSet<>();
+        tests.forEach(test -> Stream.ofNullable(test.field()).forEach(fields::add));
+        Stream.of(count.per(), attribution.actor(), attribution.tenant())
+                .filter(Objects::nonNull)
+                .forEach(fields::add);
+        return fields;
+    }
+
+    /** Returns the effect in words, such as {@code 1 insert refunds in db where order_id = <id>}. */
+    @Override
+    public String toString() {
+        return count + " " + (kind == null ? "event" : kind) + (subject == null ? "" : " " + subject)
+                + " in " + observer.name()
+                + (tests.isEmpty() ? "" : tests.stream().map(Test::toString).collect(joining(" and ", " where ", "")))
+                + order + attribution;
+    }
+}

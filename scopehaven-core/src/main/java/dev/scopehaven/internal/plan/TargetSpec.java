@@ -1,0 +1,63 @@
+package dev.scopehaven.internal.plan;
+
+import dev.scopehaven.internal.support.JsonQuery;
+import dev.scopehaven.observe.Observer;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The app under test, and how to read its answers. */
+public record TargetSpec(
+        String name,
+        Supplier<String> baseUrl,
+        List<ActorSpec> actors,
+        List<Observer> observers,
+        @Nullable WhoAmI whoAmI,
+        List<Field> headers,
+        List<RefusalSpec> refusals,
+        List<SettleProbe> probes,
+        Timing timing) {
+
+    /**
+     * The route that names the caller.
+     *
+     * @param nobody what it calls a caller with no credential, if anything
+     */
+    public record WhoAmI(
+            Operation.Http request,
+            JsonQuery name,
+            @Nullable String nobody) {}
+
+    /** Something that must hold before a window ends. */
+    public record SettleProbe(String description, Callable<Boolean> holds) {}
+
+    /** A changeable copy, so that each word of the DSL sets only its own part. */
+    public static final class Builder {
+
+        private final TargetSpec original;
+        public List<ActorSpec> actors;
+        public List<Observer> observers;
+        public @Nullable WhoAmI whoAmI;
+        public List<Field> headers;
+        public List<RefusalSpec> refusals;
+        public List<SettleProbe> probes;
+        public Timing timing;
+
+        public Builder(TargetSpec original) {
+            this.original = original;
+            actors = original.actors;
+            observers = original.observers;
+            whoAmI = original.whoAmI;
+            headers = original.headers;
+            refusals = original.refusals;
+            probes = original.probes;
+            timing = original.timing;
+        }
+
+        public TargetSpec build() {
+            return new TargetSpec(
+                    original.name, original.baseUrl, actors, observers, whoAmI, headers, refusals, probes, timing);
+        }
+    }
+}

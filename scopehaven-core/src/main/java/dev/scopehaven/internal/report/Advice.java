@@ -1,0 +1,82 @@
+package dev.scopehaven.internal.report;
+
+import dev.scopehaven.internal.evidence.Answer;
+import dev.scopehaven.internal.evidence.Finding;
+import dev.scopehaven.internal.evidence.Performance;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The way out of each finding that is about the check, and not about the app. */
+final class Advice {
+
+    private Advice() {}
+
+    static Optional<String> on(Finding finding, @Nullable Performance attempt) {
+        Answer answer = attempt == null ? null : attempt.lastAnswer().orElse(null);
+        return Optional.ofNullable(
+                switch (finding.reason()) {
+                    case ANSWER_NOT_A_REFUSAL -> notARefusal(answer);
+                    case CONTROL_UNSUCCESSFUL ->
+                        answer != null && answer.status() / 100 == 3
+                                ? "If that is how the app says yes, add to the request: .expecting(" + answer.status()
+                                        + ")"
+                                : null;
+                    case CANARY_MISSING ->
+                        "Plant it in set-up: scope.given(ana, post(\"/orders\").json(Map.of(\"note\", canary)))";
+                    case CANARY_ECHOED ->
+                        "Plant the canary in scope.given(..), and keep it out of the action's own requests.";
+                    case SET_UP_CAUSES_EFFECT ->
+                        "Let it land first with scope.given(..).awaiting(effect), or narrow the effect with .where(..).";
+                    case LEAD_UP_FAILED ->
+                        "What leads up to a forbidden attempt must work, or the refusal may have another cause.";
+                    case EFFECT_UNPROVEN ->
+                        "Add a case that causes it, to show that it would be seen: .allowedFor(actor)";
+                    case IDENTITY_UNPROVEN -> identity(finding.detail());
+                    case SESSION_UNPROVEN -> "Add a control that signs in by cookie too: .allowedFor(actorWithCookie)";
+                    case ANSWER_INCOMPLETE ->
+                        "The missing part could have held anything. Look for a crash in the app's log.";
+                    case NEAR_MISS ->
+                        "If it is the forbidden effect, drop a .where(..). If it is harmless, add: .tolerating(effect)";
+                    case MATCH_UNKNOWN ->
+                        "Check the field's name, or rule such events out by a field they have: .where(\"type\", ..)";
+                    case APP_REPORTED_ONLY ->
+                        "Watch the effect itself, and keep the app's record beside it:\n"
+                                + "  .causes(db.table(..).inserted()).logs(audit.entry())";
+                    case WINDOW_PARTIAL -> "Remove the cause of the gap; no setting makes up for what was not seen.";
+                    case WINDOW_UNSETTLED ->
+                        "If the work does end, wait longer for it, on the target: .effectTimeout(Duration.ofSeconds(30))";
+                    case WINDOW_TOO_SHORT ->
+                        "Watch longer, on the action or the target (or set scopehaven.settle): .settle(Duration.ofSeconds(2))";
+                    case UNATTRIBUTED ->
+                        "Stop whatever else writes there, or say what the app calls the actor: actor.knownAs(..)";
+                    case UNACCOUNTED_EFFECT -> "Tie the effect to each case's own record: .where(\"order_id\", order)";
+                    default -> null;
+                });
+    }
+
+    private static String notARefusal(@Nullable Answer answer) {
+        if (answer == null || answer.outcome() == Answer.Outcome.THREW) {
+            return "If that is how the call says no, add: .refusedWith(Refusal.thrown(AccessDeniedException.class))";
+        }
+        if (answer.succeeded()) {
+            return "If the app answers so on purpose, let effects and canaries decide: .decidedByEffects()";
+        }
+        if (answer.status() >= 500) {
+            return "A server error is no decision: the app may have crashed before it got to its check.";
+        }
+        return (answer.status() == 401 ? "A 401 usually means that the credential was not accepted. " : "")
+                + "If that is how the app says no, add: .refusedWith(Refusal.status(" + answer.status() + "))";
+    }
+
+    private static String identity(String detail) {
+        if (detail.contains("should name nobody")) {
+            return "If that is the app's word for nobody, pass it last: .identity(get(\"/me\"), \"$.name\", \"anonymousUser\")";
+        }
+        if (detail.startsWith("After")) {
+            return "If the case itself ends the session, declare it so: actor.revokedBy(..)";
+        }
+        return detail.contains("who-am-I") || detail.contains("provenBy")
+                ? "Check the credential and the route. If the app has another name for the actor, add: actor.knownAs(..)"
+                : "Add to the target: .identity(get(\"/me\"), \"$.name\")\nor to the actor: .provenBy(get(\"/my/orders\"))";
+    }
+}

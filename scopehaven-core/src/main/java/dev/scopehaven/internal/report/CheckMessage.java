@@ -1,0 +1,159 @@
+package dev.scopehaven.internal.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.scopehaven.internal.evidence.Answer;
+import dev.scopehaven.internal.evidence.CaseKind;
+import dev.scopehaven.internal.evidence.CheckPlan;
+import dev.scopehaven.internal.evidence.Finding;
+import dev.scopehaven.internal.evidence.Performance;
+import dev.scopehaven.internal.evidence.Reason;
+import dev.scopehaven.internal.evidence.Status;
+import dev.scopehaven.internal.evidence.Verdict;
+import dev.scopehaven.internal.evidence.Window;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Renders a check for the person whose build it broke: every row, what was seen, and what to do about it. */
+public final class CheckMessage {
+
+    private static final int MOST_EVENTS = 5;
+
+    private final JudgedCheck judged;
+    private final CheckPlan plan;
+    private final List<String> lines = new ArrayList<>();
+    private final Set<String> advised = new HashSet<>();
+
+    private CheckMessage(JudgedCheck judged) {
+        this.judged = judged;
+        this.plan = judged.record().plan();
+    }
+
+    public static String of(JudgedCheck judged) {
+        return new CheckMessage(judged).render();
+    }
+
+    /** Text from the app must not move the cursor, or pass for a line of ours. */
+    static String printable(String line) {
+        StringBuilder text = new StringBuilder();
+        line.codePoints().forEach(c -> {
+            boolean acts = Character.isISOControl(c) || Character.getType(c) == Character.FORMAT;
+            text.append(acts ? String.format("\\u%04x", c) : Character.toString(c));
+        });
+        return text.toString();
+    }
+
+    private String render() {
+        lines.add((plan.id() + " " + plan.title()).strip() + ": "
+                + judged.status().name());
+        lines.add("");
+        List<Verdict> verdicts = judged.verdicts();
+        if (verdicts.stream().allMatch(verdict -> verdict.basis() == null && verdict.equals(verdicts.get(0)))) {
+            // No case got as far as its action, and all for one reason.
+            verdicts.get(0).findings().forEach(finding -> explain(finding, null, "  "));
+        } else {
+            plan.action().forEach(step -> lines.add("  " + step.label()));
+            rows();
+            repeat().ifPresent(curl -> lines.addAll(List.of("", "  Repeat it: " + curl)));
+        }
+        return lines.stream().map(CheckMessage::printable).collect(joining("\n", "", "\n"));
+    }
+
+    private void rows() {
+        int count = plan.cases().size();
+        int statusWidth = widest(count, this::statusOf);
+        int caseWidth = widest(count, this::caseOf);
+        int answerWidth = widest(count, this::answerOf);
+        String format = "  %-" + statusWidth + "s  %-" + caseWidth + "s    %-" + answerWidth + "s   %s";
+        String indent = " ".repeat(statusWidth + 4);
+        for (int i = 0; i < count; i++) {
+            Performance attempt = attemptOf(i);
+            Verdict verdict = judged.verdicts().get(i);
+            String seen = attempt == null ? "" : EventText.digest(attempt, verdict.basis());
+            lines.add(String.format(format, statusOf(i), caseOf(i), answerOf(i), seen)
+                    .stripTrailing());
+            worthShowing(verdict).forEach(finding -> explain(finding, attempt, indent));
+            judged.record()
+                    .evidence()
+                    .cases()
+                    .get(i)
+                    .readings()
+                    .forEach(reading -> lines.add(indent + "Note: " + reading));
+        }
+    }
+
+    /** Leaves out the doubts about a row that has something worse, and those that only follow from a control. */
+    private static Stream<Finding> worthShowing(Verdict verdict) {
+        boolean controlFailed = verdict.reasons().contains(Reason.CONTROL_NOT_PASSED);
+        return verdict.findings().stream()
+                .filter(finding ->
+                        finding.reason().status() != Status.INCONCLUSIVE || verdict.status() == Status.INCONCLUSIVE)
+                .filter(finding -> !(controlFailed && finding.reason() == Reason.EFFECT_UNPROVEN));
+    }
+
+    private void explain(Finding finding, @Nullable Performance attempt, String indent) {
+        String detail = finding.detail();
+        if (finding.reason() == Reason.FORBIDDEN_EFFECT
+                && attempt != null
+                && attempt.lastAnswer().isPresent()) {
+            Answer answer = attempt.lastAnswer().get();
+            detail =
+                    "The app answered " + answer.brief() + (answer.succeeded() ? ", and" : ", but") + " this happened:";
+        }
+        detail.lines().forEach(line -> lines.add(indent + line));
+        Window window = attempt == null ? null : attempt.window();
+        finding.events().stream()
+                .limit(MOST_EVENTS)
+                .forEach(event -> lines.add(indent + "  " + EventText.describe(event, window)));
+        if (finding.events().size() > MOST_EVENTS) {
+            lines.add(indent + "  and " + (finding.events().size() - MOST_EVENTS) + " more");
+        }
+        Advice.on(finding, attempt)
+                .filter(advised::add)
+                .ifPresent(advice -> advice.lines().forEach(line -> lines.add(indent + line)));
+    }
+
+    /** Returns the command for the row that decided the check. */
+    private Optional<String> repeat() {
+        return IntStream.range(0, plan.cases().size())
+                .filter(i -> judged.verdicts().get(i).status() == judged.status())
+                .mapToObj(i -> Optional.ofNullable(attemptOf(i)))
+                .flatMap(Optional::stream)
+                .findFirst()
+                .map(attempt -> attempt.exchanges().stream()
+                        .flatMap(exchange -> Stream.ofNullable(exchange.curl()))
+                        .collect(joining("; ")))
+                .filter(command -> !command.isEmpty());
+    }
+
+    private @Nullable Performance attemptOf(int row) {
+        return judged.record().evidence().cases().get(row).attempt();
+    }
+
+    private String statusOf(int row) {
+        Status status = judged.verdicts().get(row).status();
+        return status == Status.PASS ? "pass" : status.name();
+    }
+
+    private String caseOf(int row) {
+        CheckPlan.CasePlan planned = plan.cases().get(row);
+        return planned.actor() + (planned.kind() == CaseKind.CONTROL ? " may" : " may not");
+    }
+
+    private String answerOf(int row) {
+        return Optional.ofNullable(attemptOf(row))
+                .flatMap(Performance::lastAnswer)
+                .map(Answer::brief)
+                .orElse("-");
+    }
+
+    private static int widest(int count, java.util.function.IntFunction<String> cell) {
+        return IntStream.range(0, count).map(i -> cell.apply(i).length()).max().orElse(1);
+    }
+}

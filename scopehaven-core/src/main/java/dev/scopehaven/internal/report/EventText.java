@@ -1,0 +1,96 @@
+package dev.scopehaven.internal.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.scopehaven.evidence.Basis;
+import dev.scopehaven.evidence.Event;
+import dev.scopehaven.internal.evidence.Performance;
+import dev.scopehaven.internal.evidence.Sighting;
+import dev.scopehaven.internal.evidence.Window;
+import dev.scopehaven.internal.verdict.Match;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Puts events into words. */
+final class EventText {
+
+    private static final int LONGEST_VALUE = 60;
+    private static final int MOST_FIELDS = 10;
+
+    private EventText() {}
+
+    /** Returns what a run of the action came to, such as {@code refunds +1, payments +1}. */
+    static String digest(Performance attempt, @Nullable Basis basis) {
+        Window window = attempt.window();
+        Map<String, Integer> counts = new LinkedHashMap<>();
+        window.events().stream()
+                .filter(event ->
+                        window.expectations().stream().anyMatch(each -> Match.of(each.selector(), event) == Match.YES))
+                .forEach(event -> counts.merge(countedAs(event), 1, Integer::sum));
+        List<String> parts = new ArrayList<>();
+        counts.forEach((label, count) -> parts.add(label + count));
+        if (parts.isEmpty() && !window.expectations().isEmpty()) {
+            boolean close = window.events().stream()
+                    .anyMatch(event -> window.expectations().stream()
+                            .anyMatch(each -> Match.of(each.selector(), event) == Match.UNKNOWN
+                                    || Match.isNearMiss(each.selector(), event)));
+            String nothing = close
+                    ? "no sure match"
+                    : basis == Basis.NET_STATE
+                            ? "no lasting change"
+                            : basis == Basis.APP_REPORTED ? "nothing reported" : "no effect";
+            parts.add(nothing + " in " + window.watchedMs() + " ms");
+        }
+        if (!attempt.canaries().isEmpty()) {
+            boolean found = attempt.exchanges().stream()
+                    .anyMatch(exchange -> !exchange.found().isEmpty());
+            parts.add(found ? "canary revealed" : "no canary");
+        }
+        return String.join(", ", parts);
+    }
+
+    /** Returns an event and, if it is of this window, when it came. */
+    static String describe(Sighting event, @Nullable Window window) {
+        List<String> fields = event.fields().keySet().stream()
+                .filter(name -> !name.startsWith(Event.OLD) && !name.startsWith("header."))
+                .map(name -> name + "=" + change(event, name))
+                .toList();
+        String shown = fields.stream().limit(MOST_FIELDS).collect(joining(", "))
+                + (fields.size() > MOST_FIELDS ? ", ..." : "");
+        return event.kind() + " " + event.subject()
+                + (fields.isEmpty() ? "" : " {" + shown + "}")
+                + (window != null && window.events().contains(event) ? ", " + when(event, window) : "");
+    }
+
+    private static String countedAs(Sighting event) {
+        return switch (event.kind()) {
+            case Event.INSERT -> event.subject() + " +";
+            case Event.UPDATE -> event.subject() + " ~";
+            case Event.DELETE -> event.subject() + " -";
+            default -> event.observer() + " +";
+        };
+    }
+
+    private static String change(Sighting event, String name) {
+        String now = event.fields().get(name);
+        String old = event.fields().getOrDefault(Event.OLD + name, now);
+        return Objects.equals(old, now) ? shortened(now) : shortened(old) + " -> " + shortened(now);
+    }
+
+    private static String shortened(@Nullable String value) {
+        String text = String.valueOf(value);
+        return text.length() <= LONGEST_VALUE ? text : text.substring(0, LONGEST_VALUE) + "...";
+    }
+
+    private static String when(Sighting event, Window window) {
+        long afterReply = event.atMs() - window.tookMs();
+        if (event.exact()) {
+            return afterReply <= 0 ? event.atMs() + " ms into the request" : afterReply + " ms after the reply";
+        }
+        return afterReply <= 1 ? "by the time of the reply" : "within " + afterReply + " ms of the reply";
+    }
+}

@@ -1,0 +1,108 @@
+package dev.scopehaven.internal.report;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.scopehaven.internal.evidence.CheckPlan;
+import dev.scopehaven.internal.evidence.CheckRecord;
+import dev.scopehaven.internal.evidence.Status;
+import dev.scopehaven.internal.signing.Envelope;
+import dev.scopehaven.internal.signing.Sha256;
+import dev.scopehaven.internal.signing.SigningKey;
+import dev.scopehaven.internal.support.AtomicFile;
+import dev.scopehaven.internal.support.CanIgnoreReturnValue;
+import dev.scopehaven.internal.support.Json;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Writes {@code plan.json} and {@code run.json} from the stored checks, judging each again, and signs them. */
+final class Exports {
+
+    static final List<String> FILES =
+            List.of("run.json", "run.json.dsse.json", "plan.json", "plan.json.dsse.json", "public-key.pem");
+
+    /** What the exports say, for the summary. */
+    record Written(List<Row> rows, boolean complete) {}
+
+    private record Plan(String format, List<CheckPlan> checks) {}
+
+    /** A stored attempt without its evidence, which is read again only as it is written out. */
+    private record Entry(Path file, CheckPlan plan, int attempt, boolean finished, Status status, List<Row> rows) {}
+
+    private Exports() {}
+
+    @CanIgnoreReturnValue
+    static Written write(Path output, RunFolder folder, RunFolder.Header header, SigningKey key) throws IOException {
+        List<Entry> entries = read(folder);
+        Map<String, Entry> worst = new TreeMap<>();
+        entries.forEach(entry ->
+                worst.merge(entry.plan().id(), entry, (a, b) -> b.status().compareTo(a.status()) < 0 ? b : a));
+        List<Row> rows = entries.stream()
+                .flatMap(entry -> entry.rows().stream()
+                        .map(row -> requireNonNull(worst.get(row.check())).attempt() == entry.attempt()
+                                ? row.counting()
+                                : row))
+                .toList();
+        boolean complete = !folder.hasWriters() && entries.stream().allMatch(Entry::finished);
+
+        Plan plan = new Plan(
+                "scopehaven.plan/1", worst.values().stream().map(Entry::plan).toList());
+        String planHash = "sha256:" + Sha256.ofJson(Json.write(plan));
+        writeJson(output.resolve("plan.json"), json -> json.writeObject(plan));
+        writeJson(output.resolve("run.json"), json -> {
+            json.writeStartObject();
+            json.writeStringField("format", "scopehaven.run/1");
+            json.writeStringField("id", header.id());
+            json.writeStringField("planHash", planHash);
+            json.writeStringField("startedAt", header.startedAt());
+            json.writeStringField("writtenAt", Instant.now().toString());
+            json.writeBooleanField("complete", complete);
+            json.writeObjectField("rows", rows);
+            json.writeArrayFieldStart("checks");
+            for (Entry entry : entries) {
+                json.writeObject(RunFolder.read(entry.file()));
+            }
+            json.writeEndArray();
+            json.writeEndObject();
+        });
+
+        AtomicFile.write(output.resolve("public-key.pem"), key.publicKeyPem());
+        for (String name : List.of("plan.json", "run.json")) {
+            Envelope envelope =
+                    Envelope.sign(output.resolve(name), Map.of("run", header.id(), "planHash", planHash), key);
+            writeJson(output.resolve(name + ".dsse.json"), json -> json.writeObject(envelope));
+        }
+        return new Written(rows, complete);
+    }
+
+    private static List<Entry> read(RunFolder folder) throws IOException {
+        List<Entry> entries = new ArrayList<>();
+        for (Path file : folder.checks()) {
+            JudgedCheck judged = JudgedCheck.of(RunFolder.read(file));
+            CheckRecord record = judged.record();
+            entries.add(new Entry(
+                    file, record.plan(), record.attempt(), record.finished(), judged.status(), Row.of(judged)));
+        }
+        entries.sort(Comparator.comparing((Entry entry) -> entry.plan().id()).thenComparing(Entry::attempt));
+        return entries;
+    }
+
+    private interface Document {
+        void writeTo(JsonGenerator json) throws IOException;
+    }
+
+    private static void writeJson(Path file, Document document) throws IOException {
+        AtomicFile.write(file, out -> {
+            try (JsonGenerator json = Json.MAPPER.createGenerator(out).useDefaultPrettyPrinter()) {
+                document.writeTo(json);
+                json.writeRaw('\n');
+            }
+        });
+    }
+}

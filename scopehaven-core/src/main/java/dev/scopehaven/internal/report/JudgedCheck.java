@@ -1,0 +1,23 @@
+package dev.scopehaven.internal.report;
+
+import dev.scopehaven.internal.evidence.CheckRecord;
+import dev.scopehaven.internal.evidence.Status;
+import dev.scopehaven.internal.evidence.Verdict;
+import dev.scopehaven.internal.verdict.Judge;
+import java.util.List;
+
+/** An attempt at a check, with the verdicts that its evidence gives. */
+public record JudgedCheck(CheckRecord record, List<Verdict> verdicts) {
+
+    public static JudgedCheck of(CheckRecord record) {
+        return new JudgedCheck(record, Judge.judge(record.plan(), record.evidence()));
+    }
+
+    public String id() {
+        return record.plan().id();
+    }
+
+    public Status status() {
+        return Judge.statusOf(verdicts);
+    }
+}

@@ -1,0 +1,140 @@
+package dev.scopehaven.internal.report;
+
+import dev.scopehaven.internal.evidence.CheckRecord;
+import dev.scopehaven.internal.signing.SigningKey;
+import dev.scopehaven.internal.support.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/** Keeps a run's checks as they finish, and its signed exports up to date with them. */
+public final class RunStore {
+
+    private static final long SOONEST_REFRESH_NANOS = Duration.ofMillis(200).toNanos();
+
+    /** Refreshing waits this many times as long as it last took, which bounds its share of a long run. */
+    private static final int REFRESH_SPACING = 20;
+
+    private final Path output;
+    private final RunFolder folder;
+    private final RunFolder.Header header;
+    private final SigningKey key;
+    private long exportNanos;
+    private boolean refreshPending;
+    private boolean closed;
+    private boolean lostSomething;
+
+    private RunStore(Path output, RunFolder folder, RunFolder.Header header, SigningKey key) {
+        this.output = output;
+        this.folder = folder;
+        this.header = header;
+        this.key = key;
+    }
+
+    /** Joins the build's run. From here until {@link #close()}, its exports say that it is incomplete. */
+    public static RunStore open(Path output, Build build, Supplier<SigningKey> key) {
+        RunFolder folder = new RunFolder(output);
+        try {
+            return folder.locked(() -> {
+                RunStore store = new RunStore(output, folder, folder.join(build), key.get());
+                Exports.write(output, folder, store.header, store.key);
+                return store;
+            });
+        } catch (IOException e) {
+            throw unwritable(output, e);
+        }
+    }
+
+    /**
+     * Stores a check that is about to run, as one more attempt at it.
+     *
+     * @return the record with its attempt's number, or empty if the id belongs to another test
+     */
+    public synchronized Optional<CheckRecord> begin(CheckRecord record) {
+        return storing(() -> folder.locked(() -> {
+            int attempt = 1;
+            while (Files.exists(folder.fileOf(record.plan().id(), attempt))) {
+                attempt++;
+            }
+            if (attempt > 1
+                    && !RunFolder.read(folder.fileOf(record.plan().id(), 1))
+                            .test()
+                            .equals(record.test())) {
+                return Optional.empty();
+            }
+            CheckRecord numbered = record.numbered(attempt);
+            folder.write(numbered);
+            return Optional.of(numbered);
+        }));
+    }
+
+    public synchronized void update(CheckRecord record) {
+        var unused = storing(() -> folder.locked(() -> {
+            folder.write(record);
+            return record;
+        }));
+    }
+
+    /** Signs this JVM off, writes the exports, and returns the summary of the whole run so far. */
+    public synchronized String close() {
+        closed = true;
+        try {
+            return folder.locked(() -> {
+                if (!lostSomething) {
+                    folder.leave();
+                }
+                return Summary.of(Exports.write(output, folder, header, key), output);
+            });
+        } catch (IOException e) {
+            throw unwritable(output, e);
+        }
+    }
+
+    private <T> T storing(RunFolder.Work<T> work) {
+        try {
+            T result = work.run();
+            if (!refreshPending) {
+                refreshPending = true;
+                long delay = Math.max(SOONEST_REFRESH_NANOS, exportNanos * REFRESH_SPACING);
+                CompletableFuture.delayedExecutor(delay, TimeUnit.NANOSECONDS, RunStore::inBackground)
+                        .execute(this::refresh);
+            }
+            return result;
+        } catch (IOException e) {
+            lostSomething = true;
+            throw unwritable(output, e);
+        }
+    }
+
+    /** Brings the exports up to date, so that a JVM that is killed leaves its finished rows in them. */
+    private synchronized void refresh() {
+        refreshPending = false;
+        if (!closed) {
+            long start = System.nanoTime();
+            try {
+                folder.locked(() -> Exports.write(output, folder, header, key));
+            } catch (IOException e) {
+                // The exports still say "incomplete", and closing will meet and report the same failure.
+            }
+            exportNanos = System.nanoTime() - start;
+        }
+    }
+
+    private static void inBackground(Runnable work) {
+        Thread thread = new Thread(work, "scopehaven-export");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private static Problem unwritable(Path output, IOException e) {
+        return new Problem(
+                Problem.Kind.RUN,
+                "Cannot write the run to " + output + " (" + e + "). Make it writable, or set scopehaven.output.",
+                e);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.scopehaven.internal.report;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.scopehaven.evidence.Basis;
+import dev.scopehaven.internal.evidence.Status;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The few lines that end a run. */
+final class Summary {
+
+    private static final int MOST_NAMED = 10;
+
+    private Summary() {}
+
+    static String of(Exports.Written run, Path output) {
+        List<Row> rows = run.rows().stream().filter(Row::counts).toList();
+        List<String> lines = new ArrayList<>();
+        rows.stream()
+                .collect(Collectors.groupingBy(
+                        row -> Objects.requireNonNullElse(row.target(), ""), TreeMap::new, Collectors.toList()))
+                .forEach((target, ofTarget) -> lines.add(headline(target, ofTarget)));
+
+        Map<String, Status> checks = new TreeMap<>();
+        rows.forEach(row -> checks.merge(row.check(), row.status(), (a, b) -> Status.worst(Stream.of(a, b))));
+        for (Status status : Status.values()) {
+            List<String> ids = checks.keySet().stream()
+                    .filter(id -> checks.get(id) == status)
+                    .toList();
+            if (status.breaksTheBuild() && !ids.isEmpty()) {
+                lines.add("  " + status.name() + ": "
+                        + ids.stream().limit(MOST_NAMED).collect(joining(", "))
+                        + (ids.size() > MOST_NAMED ? " and " + (ids.size() - MOST_NAMED) + " more" : ""));
+            }
+        }
+        if (!run.complete()) {
+            lines.add("  The run is not complete: another fork is still at work, or was stopped.");
+        }
+        lines.add("  Signed exports: " + output);
+        return lines.stream().map(CheckMessage::printable).collect(joining(System.lineSeparator()));
+    }
+
+    private static String headline(String target, List<Row> rows) {
+        List<Row> passed =
+                rows.stream().filter(row -> row.status() == Status.PASS).toList();
+        String bases =
+                counts(passed.stream().map(row -> requireNonNull(row.basis())), Comparator.<Basis>reverseOrder());
+        String others = counts(
+                rows.stream().map(Row::status).filter(status -> status != Status.PASS),
+                Comparator.<Status>naturalOrder());
+        return "ScopeHaven: " + passed.size() + " of " + rows.size() + " rows passed"
+                + (target.isEmpty() ? "" : " on " + target)
+                + (bases.isEmpty() ? "" : ": " + bases)
+                + (others.isEmpty() ? "" : " (" + others + ")");
+    }
+
+    private static <T> String counts(Stream<T> items, Comparator<T> order) {
+        Map<T, Integer> counts = new TreeMap<>(order);
+        items.forEach(item -> counts.merge(item, 1, Integer::sum));
+        return counts.entrySet().stream()
+                .map(entry -> entry.getValue() + " "
+                        + entry.getKey().toString().toLowerCase(Locale.ROOT).replace('_', ' '))
+                .collect(joining(", "));
+    }
+}

@@ -1,0 +1,259 @@
+package dev.scopehaven.internal.run;
+
+import dev.scopehaven.internal.evidence.CaseKind;
+import dev.scopehaven.internal.evidence.Expectation;
+import dev.scopehaven.internal.evidence.Window;
+import dev.scopehaven.internal.plan.ActorSpec;
+import dev.scopehaven.internal.plan.Difference;
+import dev.scopehaven.internal.plan.Experiment;
+import dev.scopehaven.internal.plan.StepSpec;
+import dev.scopehaven.internal.support.Problem;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Plays one case: its set-up, what leads up to its attempt, the attempt, and what puts things back. */
+final class CasePlayer {
+
+    /** What the cases of one check have in common beyond their {@link Rig}. */
+    record Company(
+            Bindings shared,
+            Chores chores,
+            Performer performer,
+            IdentityProbes probes,
+            Interlude interlude,
+            RunMemory memory,
+            Consumer<Vigil> unpinned,
+            Vigil.Keeper strays) {}
+
+    private final Rig rig;
+    private final Company company;
+    private final Experiment.Row row;
+    private final CaseLog log;
+    private final ActorSpec actor;
+    private final List<Bindings> records = new ArrayList<>();
+    private Bindings bindings;
+    private boolean accessChanged;
+
+    CasePlayer(Rig rig, Company company, Experiment.Row row, CaseLog log) {
+        this.rig = rig;
+        this.company = company;
+        this.row = row;
+        this.log = log;
+        this.actor = row.actor();
+        this.bindings = company.shared().forCase(row.difference());
+        records.add(bindings);
+    }
+
+    void play() {
+        // Steps of its own may end a session that an open window's identity probe still needs.
+        boolean alone = !row.difference().steps().isEmpty() || !cleanUpSteps().isEmpty();
+        try {
+            if (alone) {
+                rig.settling().finish();
+            }
+            if (alone || rig.layout().setUpIsOpaque() || variesSetUp()) {
+                company.interlude().cancel();
+            }
+            company.chores().setUp(rig.check().givens(), actor, bindings);
+            log.identified(company.probes().before(row, bindings));
+            leadUp();
+            if (log.problems().isEmpty() && (!attempt() || alone) && !log.interrupted()) {
+                rig.settling().finish();
+            }
+        } catch (Problem problem) {
+            log.broke(problem);
+        } finally {
+            putBack();
+        }
+    }
+
+    /** Plays the case without its action, and returns what was seen all the same. */
+    Window playBlank(Duration atLeast) {
+        try {
+            company.chores().setUp(rig.check().givens(), actor, bindings);
+            if (row.difference() instanceof Difference.After after) {
+                company.chores().run(after.steps(), actor, bindings, Problem.Kind.SET_UP);
+            }
+            OpenWindow window = company.performer().standBy(Cue.attempt(row), bindings);
+            Pace.sleep(atLeast.toNanos());
+            List<Window> closed = new ArrayList<>();
+            rig.settling().add(window, log::broke, (blank, end) -> closed.add(blank));
+            rig.settling().finish();
+            return closed.get(0);
+        } finally {
+            putBack();
+        }
+    }
+
+    private void leadUp() {
+        Difference difference = row.difference();
+        if (difference instanceof Difference.Repeating repeating) {
+            for (int run = 1; run < repeating.times() && log.problems().isEmpty(); run++) {
+                rehearse("run " + run);
+            }
+        } else if (difference instanceof Difference.Revoked revoked) {
+            useAccess();
+            accessChanged = true;
+            company.chores().run(revoked.change(), actor, bindings, Problem.Kind.SET_UP);
+        } else {
+            if (row.kind() == CaseKind.FORBIDDEN && rig.check().experiment().readOnly()) {
+                readCanaries();
+            }
+            company.chores().run(difference.steps(), actor, bindings, Problem.Kind.SET_UP);
+        }
+    }
+
+    /** Shows that the credential works, and fills any cache of its permissions. A write gets a record of its own. */
+    private void useAccess() {
+        String purpose = "the run before the revocation";
+        if (!rig.layout().actionWrites()) {
+            rehearse(purpose);
+            return;
+        }
+        rig.layout().renewalFor(actor).ifPresent(renewal -> {
+            rehearse(purpose);
+            bindings = bindings.keeping(renewal.kept());
+            records.add(bindings);
+            company.chores().setUp(renewal.steps(), actor, bindings);
+        });
+    }
+
+    private void rehearse(String purpose) {
+        keep(company.performer().perform(Cue.leadUp(purpose, actor, row), bindings, log::broke));
+    }
+
+    /** Has an allowed actor read this case's own canaries; twice, to show that reading does not use them up. */
+    private void readCanaries() {
+        Iterator<Experiment.Row> readers = rig.check().rows().stream()
+                .filter(other -> other.kind() == CaseKind.CONTROL)
+                .sorted(Comparator.comparing(other -> !(other.difference() instanceof Difference.None)))
+                .iterator();
+        while (readers.hasNext()) {
+            Experiment.Row reader = readers.next();
+            Bindings view = bindings.withInputsOf(reader.difference());
+            String whose = reader.actor().label() + "'s ";
+            Performer.Run first = company.performer()
+                    .perform(Cue.leadUp(whose + "read of this case's record", reader.actor(), row), view, log::broke);
+            if (first.revealedAll() || !readers.hasNext() || !log.problems().isEmpty()) {
+                keep(first);
+                if (first.revealedAll()) {
+                    keep(company.performer()
+                            .perform(Cue.leadUp(whose + "second read of it", reader.actor(), row), view, log::broke));
+                }
+                return;
+            }
+        }
+    }
+
+    private void keep(Performer.Run run) {
+        rig.settling().add(run.window(), log::broke, (window, end) -> {
+            if (run.window().callsForBlank()) {
+                log.suspectSetUp();
+            }
+            log.ledUp(run.with(window));
+        });
+        if (!run.window().observers().isEmpty()) {
+            rig.settling().finish();
+        }
+    }
+
+    /** Returns whether the attempt's window can stay open while other cases run. */
+    private boolean attempt() {
+        Performer.Run run = company.performer().perform(Cue.attempt(row), bindings, log::broke);
+        rig.settling().add(run.window(), log::broke, (window, end) -> {
+            // Asked only now, so that whatever who-am-I itself writes stays out of the window.
+            if (!accessChanged && log.problems().isEmpty()) {
+                try {
+                    log.identifiedAgain(company.probes().probe(actor, bindings));
+                } catch (Problem problem) {
+                    log.broke(problem);
+                }
+            }
+            if (run.window().callsForBlank()) {
+                log.suspectSetUp();
+            }
+            log.attempted(run.with(window), run.window());
+            keepWatching(run.window(), end);
+        });
+        return run.shares() && log.problems().isEmpty();
+    }
+
+    private void keepWatching(OpenWindow window, Moment end) {
+        Duration tail = rig.pace().tail(window.observers());
+        List<Watched> loose = new ArrayList<>();
+        for (Watched effect : window.effects()) {
+            boolean bounded = effect.expectation().max() != null && !effect.is(Expectation.Role.TOLERATED);
+            List<Watched.Pin> pins = rig.pins().unique(effect);
+            if (!pins.isEmpty() && (bounded || effect.unwanted())) {
+                rig.late().add(new Vigil(effect, pins, window, end, tail, log));
+            } else if (bounded && effect.is(Expectation.Role.FORBIDDEN)) {
+                loose.add(effect);
+                company.unpinned().accept(new Vigil(effect, List.of(), window, end, tail, company.strays()));
+            }
+        }
+        company.interlude().begin(loose, window, end);
+    }
+
+    /** Undoes the change of access and cleans up, also after an interrupt. */
+    private void putBack() {
+        boolean changes = !row.difference().steps().isEmpty();
+        if (!changes && cleanUpSteps().isEmpty()) {
+            return;
+        }
+        company.interlude().cancel();
+        rig.settling().abandon(Problem.interrupted());
+        try {
+            // Clean-up may remove a late effect, or the job that would cause it, so the tail comes first.
+            if (!cleanUpSteps().isEmpty() && log.problems().isEmpty()) {
+                rig.late().awaitTail();
+            }
+        } catch (Problem problem) {
+            log.broke(problem);
+        }
+        if (Thread.interrupted()) {
+            log.broke(Problem.interrupted());
+        }
+        rig.late().lookAwayDuring(() -> {
+            undo();
+            rig.secrets().renew();
+            records.forEach(each -> company.chores().cleanUp(cleanUpSteps(), actor, each, log::broke));
+        });
+        if (!cleanUpSteps().isEmpty()) {
+            rig.late().retire(vigil -> vigil.tailLeftNanos() <= 0);
+        }
+    }
+
+    private void undo() {
+        if (accessChanged && row.difference() instanceof Difference.Revoked revoked) {
+            try {
+                company.chores().run(revoked.undo(), actor, bindings, Problem.Kind.UNDO);
+            } catch (Problem problem) {
+                if (actor.slots().findAny().isEmpty()) {
+                    company.memory()
+                            .strand(
+                                    rig.check().target().name(),
+                                    actor.label(),
+                                    rig.check().id());
+                }
+                log.broke(new Problem(
+                        Problem.Kind.UNDO,
+                        "The access of " + actor.label() + " was not given back. " + problem.getMessage(),
+                        problem.getCause()));
+            }
+        }
+    }
+
+    private List<StepSpec> cleanUpSteps() {
+        return rig.check().cleanUp().stream()
+                .filter(step -> !rig.layout().cleansShared(step))
+                .toList();
+    }
+
+    private boolean variesSetUp() {
+        return row.difference() instanceof Difference.With with && rig.layout().setUpUses(with.input());
+    }
+}

@@ -1,0 +1,330 @@
+package dev.scopehaven.internal.run;
+
+import dev.scopehaven.internal.authorization.Guard;
+import dev.scopehaven.internal.authorization.Origin;
+import dev.scopehaven.internal.authorization.Route;
+import dev.scopehaven.internal.evidence.CheckEvidence;
+import dev.scopehaven.internal.evidence.CheckPlan;
+import dev.scopehaven.internal.evidence.Sighting;
+import dev.scopehaven.internal.evidence.Window;
+import dev.scopehaven.internal.http.BaseUrl;
+import dev.scopehaven.internal.http.GuardedClient;
+import dev.scopehaven.internal.plan.ActorSpec;
+import dev.scopehaven.internal.plan.Check;
+import dev.scopehaven.internal.plan.Difference;
+import dev.scopehaven.internal.plan.Experiment;
+import dev.scopehaven.internal.plan.StepSpec;
+import dev.scopehaven.internal.plan.TargetSpec;
+import dev.scopehaven.internal.plan.Timing;
+import dev.scopehaven.internal.plan.Value;
+import dev.scopehaven.internal.support.Problem;
+import dev.scopehaven.observe.Observer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One run of one check, from asking the guard to the last blank case. */
+public final class CheckRun {
+
+    /** After these, the next case would act on a target in an unknown state, or not at all. */
+    private static final Set<Problem.Kind> FATAL =
+            EnumSet.of(Problem.Kind.TARGET, Problem.Kind.UNDO, Problem.Kind.INTERRUPTED, Problem.Kind.AUTHORIZATION);
+
+    private static final Duration BLANK_MARGIN = Duration.ofMillis(50);
+
+    private final Check check;
+    private final RunOptions options;
+    private final Redactor redactor = new Redactor();
+    private final Secrets secrets;
+    private final Guard guard;
+    private final CheckPlan plan;
+    private final List<CaseLog> logs;
+    private final List<Window> blanks = new ArrayList<>();
+    private final Set<Sighting> strays = new LinkedHashSet<>();
+    private final List<Vigil> unpinned = new ArrayList<>();
+    private final AtomicBoolean changed = new AtomicBoolean();
+    private Consumer<CheckEvidence> progress = evidence -> {};
+    private @Nullable Playing playing;
+
+    private record Playing(Origin origin, Rig rig, CasePlayer.Company company) {}
+
+    public CheckRun(Check check, RunOptions options) {
+        this.check = check;
+        this.options = options;
+        this.secrets = new Secrets(options.environment(), redactor);
+        this.guard = new Guard(check.target().name(), options.guard());
+        redactor.rememberFixed(Stream.concat(check.values(), Redactor.valuesOf(check.target())), options.environment());
+        this.plan = redactor.redactDeclared(check.describe());
+        this.logs = check.rows().stream()
+                .map(row -> new CaseLog(() -> changed.set(true)))
+                .toList();
+    }
+
+    public CheckPlan plan() {
+        return plan;
+    }
+
+    List<Observer> observers() {
+        return check.target().observers();
+    }
+
+    public Optional<String> authorization() {
+        return guard.seal();
+    }
+
+    /** Returns the evidence so far, with credentials redacted. */
+    public CheckEvidence evidence() {
+        CheckEvidence raw = new CheckEvidence(
+                logs.stream().map(CaseLog::evidence).toList(), List.copyOf(blanks), List.copyOf(strays));
+        return redactor.redact(raw, CheckEvidence.class);
+    }
+
+    /** Returns the exception behind the first thing that broke, redacted. */
+    public Optional<Throwable> cause() {
+        return logs.stream()
+                .flatMap(log -> log.problems().stream())
+                .flatMap(problem -> Stream.ofNullable(problem.getCause()))
+                .findFirst()
+                .map(redactor::redact);
+    }
+
+    /** Returns whether the evidence has changed since this was last asked. */
+    public boolean takeChange() {
+        return changed.getAndSet(false);
+    }
+
+    /** Takes back the passes that still depended on the watch for late effects. */
+    public void lateWatchBroke(Problem problem) {
+        if (check.effects().findAny().isPresent()) {
+            logs.forEach(log -> log.broke(problem));
+        }
+    }
+
+    /** Plays every case. Whatever goes wrong ends up in the evidence. */
+    void run(Watches watches, LateWatch late, RunMemory memory, Consumer<CheckEvidence> onProgress) {
+        progress = onProgress;
+        guarded(() -> {
+            BaseUrl base = admit(memory);
+            Turns.aloneOn(base.origin()).use(() -> playAll(prepare(base, watches, late, memory)));
+        });
+        takeChange();
+    }
+
+    /** Plays the blank case that a late effect calls for. */
+    void explainLateEffects() {
+        Playing parts = playing;
+        if (parts != null && changed.get()) {
+            guarded(() -> Turns.aloneOn(parts.origin()).use(() -> playBlanks(parts)));
+        }
+    }
+
+    private void guarded(Runnable work) {
+        try {
+            work.run();
+        } catch (RuntimeException | Error e) {
+            Problem problem = Problem.from(Problem.Kind.RUN, "The run broke", e);
+            // Rows that are already decided lose their pass only if no other row is left to carry the error.
+            List<CaseLog> open = logs.stream().filter(log -> !log.hasOutcome()).toList();
+            (open.isEmpty() ? logs : open).forEach(log -> log.broke(problem));
+        }
+    }
+
+    /** Settles everything that can be known to be missing, before anything is sent. */
+    private BaseUrl admit(RunMemory memory) {
+        BaseUrl base = baseUrl();
+        List<String> accounts = Stream.concat(check.target().actors().stream(), check.actors())
+                .flatMap(actor -> actor.accountPattern().stream())
+                .distinct()
+                .toList();
+        List<Route> routes = check.requests()
+                .map(request -> new Route(request.method(), base.path() + request.route()))
+                .distinct()
+                .toList();
+        var unused = guard.admit(base.origin(), accounts, routes);
+        check.values().filter(Value.Variable.class::isInstance).forEach(value -> secrets.read((Value.Variable) value));
+        check.actors()
+                .forEach(actor -> memory.strandedBy(check.target().name(), actor.label())
+                        .ifPresent(other -> {
+                            throw new Problem(
+                                    Problem.Kind.UNDO,
+                                    "The check " + other + " changed the access of " + actor.label()
+                                            + " and could not undo it.");
+                        }));
+        return base;
+    }
+
+    private BaseUrl baseUrl() {
+        String text;
+        try {
+            text = check.target().baseUrl().get();
+        } catch (RuntimeException e) {
+            throw Problem.from(Problem.Kind.DECLARATION, "The code that gives the target's base URL threw", e);
+        }
+        return BaseUrl.parse(String.valueOf(text));
+    }
+
+    private Playing prepare(BaseUrl base, Watches watches, LateWatch late, RunMemory memory) {
+        TargetSpec target = check.target();
+        Timing timing = check.experiment().timing().orElse(target.timing()).orElse(options.timing());
+        Pace pace = new Pace(timing, target.name(), memory);
+        GuardedClient client = new GuardedClient(base, guard, pace.requestTimeout(), options.maxReplyBytes());
+        Rig rig = new Rig(
+                check,
+                new Layout(check),
+                new Steps(target, client, secrets, redactor),
+                secrets,
+                pace,
+                watches,
+                new Settling(target.probes(), watches, pace),
+                late,
+                new Pins());
+        List<Observer> observers = rig.observersOf(check.effects());
+        observers.forEach(observer -> watches.open(observer, guard));
+        check.effects().forEach(watches::validate);
+
+        Chores chores = new Chores(rig);
+        Bindings shared = new Bindings(secrets);
+        StrayKeeper keeper = new StrayKeeper();
+        Interlude interlude = new Interlude(observers, keeper::sawLate);
+        playing = new Playing(
+                base.origin(),
+                rig,
+                new CasePlayer.Company(
+                        shared,
+                        chores,
+                        new Performer(rig, chores, interlude),
+                        new IdentityProbes(rig),
+                        interlude,
+                        memory,
+                        unpinned::add,
+                        keeper));
+        return playing;
+    }
+
+    private void playAll(Playing parts) {
+        Rig rig = parts.rig();
+        CasePlayer.Company company = parts.company();
+        try {
+            if (!check.once().isEmpty()) {
+                rig.late()
+                        .lookAwayDuring(
+                                () -> company.chores().setUp(check.once(), ActorSpec.ANONYMOUS, company.shared()));
+            }
+            company.interlude().beginSetUp(rig.watches());
+            for (int index : rig.layout().order()) {
+                new CasePlayer(rig, company, check.rows().get(index), logs.get(index)).play();
+                report();
+                if (stopped(rig)) {
+                    return;
+                }
+            }
+            rig.settling().finish();
+            report();
+            if (stopped(rig)) {
+                return;
+            }
+            rig.late().look(LateWatch.Period.QUIET);
+            playBlanks(parts);
+        } finally {
+            rig.settling().abandon(Problem.interrupted());
+            cleanUpShared(parts);
+        }
+        rig.late().look(LateWatch.Period.QUIET);
+        if (check.cleanUp().isEmpty() && blanks.isEmpty()) {
+            unpinned.forEach(rig.late()::add);
+        }
+    }
+
+    private void report() {
+        if (takeChange()) {
+            progress.accept(evidence());
+        }
+    }
+
+    /** Returns whether the check cannot go on, and if so gives the cause to every case that has no outcome. */
+    private boolean stopped(Rig rig) {
+        Optional<Problem> fatal = logs.stream()
+                .flatMap(log -> log.problems().stream())
+                .filter(problem -> FATAL.contains(problem.kind()))
+                .findFirst();
+        fatal.ifPresent(problem -> {
+            rig.settling().abandon(problem);
+            logs.stream().filter(log -> !log.hasOutcome()).forEach(log -> log.broke(problem));
+        });
+        return fatal.isPresent();
+    }
+
+    /** Plays one blank for all cases whose set-up is the same, and one for each case with set-up of its own. */
+    private void playBlanks(Playing parts) {
+        Set<Object> played = new HashSet<>();
+        long lastEventMs = logs.stream().mapToLong(CaseLog::lastEventMs).max().orElse(0);
+        for (int index = 0; index < logs.size(); index++) {
+            Experiment.Row row = check.rows().get(index);
+            CaseLog log = logs.get(index);
+            boolean hasSetUp = !check.givens().isEmpty()
+                    || !check.once().isEmpty()
+                    || row.difference() instanceof Difference.After;
+            Object setUp = List.of(
+                    row.difference() instanceof Difference.After ? row.difference() : "",
+                    Optional.ofNullable(row.spec().effects()));
+            if (log.takeBlankRequest() && hasSetUp && played.add(setUp)) {
+                try {
+                    blanks.add(new CasePlayer(parts.rig(), parts.company(), row, log)
+                            .playBlank(Duration.ofMillis(lastEventMs).plus(BLANK_MARGIN)));
+                } catch (Problem problem) {
+                    log.broke(problem);
+                }
+            }
+        }
+    }
+
+    private void cleanUpShared(Playing parts) {
+        List<StepSpec> steps = check.cleanUp().stream()
+                .filter(parts.rig().layout()::cleansShared)
+                .toList();
+        if (!steps.isEmpty()) {
+            LateWatch late = parts.rig().late();
+            Consumer<Problem> broke = problem -> logs.forEach(log -> log.broke(problem));
+            try {
+                late.awaitTail();
+            } catch (Problem interrupted) {
+                broke.accept(interrupted);
+            }
+            late.lookAwayDuring(() -> parts.company()
+                    .chores()
+                    .cleanUp(steps, ActorSpec.ANONYMOUS, parts.company().shared(), broke));
+            late.retire(vigil -> vigil.tailLeftNanos() <= 0);
+        }
+    }
+
+    /** Takes in the forbidden effects that cannot be tied to one case. */
+    private final class StrayKeeper implements Vigil.Keeper {
+
+        @Override
+        public void sawLate(Sighting event) {
+            if (strays.stream().noneMatch(known -> known.fields().equals(event.fields()))) {
+                strays.add(event);
+                changed.set(true);
+            }
+        }
+
+        @Override
+        public void broke(Problem problem) {
+            logs.forEach(log -> log.broke(problem));
+        }
+
+        @Override
+        public void endedEarly(String why) {
+            // Nothing was promised for an effect that is not pinned.
+        }
+    }
+}

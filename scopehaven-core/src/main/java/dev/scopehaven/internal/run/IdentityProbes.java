@@ -1,0 +1,96 @@
+package dev.scopehaven.internal.run;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.scopehaven.internal.evidence.Answer;
+import dev.scopehaven.internal.evidence.Identity;
+import dev.scopehaven.internal.plan.ActorSpec;
+import dev.scopehaven.internal.plan.Credential;
+import dev.scopehaven.internal.plan.Difference;
+import dev.scopehaven.internal.plan.Experiment;
+import dev.scopehaven.internal.plan.Operation;
+import dev.scopehaven.internal.plan.TargetSpec;
+import dev.scopehaven.internal.plan.Value;
+import dev.scopehaven.internal.support.Json;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Asks the target who it takes an actor to be. */
+final class IdentityProbes {
+
+    private final Rig rig;
+    private final Map<Operation.Http, Identity.Probe> withoutCredential = new HashMap<>();
+    private final Map<Object, Integer> credentials = new HashMap<>();
+
+    IdentityProbes(Rig rig) {
+        this.rig = rig;
+    }
+
+    Identity before(Experiment.Row row, Bindings bindings) {
+        ActorSpec actor = row.actor();
+        TargetSpec.WhoAmI whoAmI = rig.check().target().whoAmI();
+        Operation.Http request = requestFor(actor);
+        Value name = actor.knownAs() != null ? actor.knownAs() : actor.account();
+        Credential credential = actor.credential();
+        return new Identity(
+                numberOf(actor, bindings),
+                name == null ? null : bindings.text(name),
+                actor.tenant(),
+                credential == null ? "none" : credential.kind(),
+                row.difference() instanceof Difference.Revoked,
+                actor.provenBy() != null
+                        ? Identity.Proof.OWN_REQUEST
+                        : whoAmI != null ? Identity.Proof.WHO_AM_I : Identity.Proof.NONE,
+                whoAmI == null ? null : whoAmI.nobody(),
+                request == null ? null : withoutCredential(request, actor, bindings),
+                probe(actor, bindings),
+                null);
+    }
+
+    Identity.@Nullable Probe probe(ActorSpec actor, Bindings bindings) {
+        Operation.Http request = requestFor(actor);
+        return request == null || actor.anonymous() ? null : send(request, actor, actor, bindings);
+    }
+
+    private Identity.Probe withoutCredential(Operation.Http request, ActorSpec actor, Bindings bindings) {
+        if (request.values().flatMap(Value::slots).findAny().isPresent()) {
+            return send(request, actor, ActorSpec.ANONYMOUS, bindings);
+        }
+        return withoutCredential.computeIfAbsent(
+                request, unused -> send(request, actor, ActorSpec.ANONYMOUS, bindings));
+    }
+
+    private Identity.Probe send(Operation.Http request, ActorSpec about, ActorSpec sender, Bindings bindings) {
+        Reply reply = rig.steps().take(request, sender, bindings);
+        if (reply.fatal() != null) {
+            throw reply.fatal();
+        }
+        Answer answer = rig.steps().answerOf(reply, request, List.of());
+        TargetSpec.WhoAmI whoAmI = rig.check().target().whoAmI();
+        List<JsonNode> names = whoAmI == null || about.provenBy() != null || !answer.succeeded()
+                ? List.of()
+                : reply.find(whoAmI.name());
+        String name = names.stream().map(Json::text).collect(joining(", "));
+        return new Identity.Probe(answer, name.isEmpty() ? null : name);
+    }
+
+    private Operation.@Nullable Http requestFor(ActorSpec actor) {
+        TargetSpec.WhoAmI whoAmI = rig.check().target().whoAmI();
+        return actor.provenBy() != null || whoAmI == null ? actor.provenBy() : whoAmI.request();
+    }
+
+    private int numberOf(ActorSpec actor, Bindings bindings) {
+        List<Value> values = Stream.ofNullable(actor.credential())
+                .flatMap(Credential::values)
+                .toList();
+        List<String> own =
+                values.stream().flatMap(Value::slots).map(bindings::text).toList();
+        List<Object> key = List.of(Optional.ofNullable(actor.credential()), own);
+        return credentials.computeIfAbsent(key, unused -> credentials.size());
+    }
+}

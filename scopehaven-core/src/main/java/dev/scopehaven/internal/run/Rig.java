@@ -1,0 +1,26 @@
+package dev.scopehaven.internal.run;
+
+import dev.scopehaven.internal.plan.Check;
+import dev.scopehaven.internal.plan.EffectSpec;
+import dev.scopehaven.observe.Observer;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The parts that all cases of a running check work with. */
+record Rig(
+        Check check,
+        Layout layout,
+        Steps steps,
+        Secrets secrets,
+        Pace pace,
+        Watches watches,
+        Settling settling,
+        LateWatch late,
+        Pins pins) {
+
+    /** Returns the observers that some effects name, in the target's order. */
+    List<Observer> observersOf(Stream<EffectSpec> effects) {
+        List<Observer> named = effects.map(EffectSpec::observer).toList();
+        return check.target().observers().stream().filter(named::contains).toList();
+    }
+}

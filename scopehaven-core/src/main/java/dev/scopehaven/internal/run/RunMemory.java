@@ -1,0 +1,31 @@
+package dev.scopehaven.internal.run;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** What one check learns that later checks in this JVM must heed. */
+public final class RunMemory {
+
+    private record Key(String target, String name) {}
+
+    private final Map<Key, Long> lags = new ConcurrentHashMap<>();
+    private final Map<Key, String> stranded = new ConcurrentHashMap<>();
+
+    void sawLag(String target, String observer, long millis) {
+        lags.merge(new Key(target, observer), millis, Math::max);
+    }
+
+    long lagMs(String target, String observer) {
+        return lags.getOrDefault(new Key(target, observer), 0L);
+    }
+
+    /** An actor whose access was not given back would be refused for the wrong reason from now on. */
+    void strand(String target, String actor, String check) {
+        stranded.put(new Key(target, actor), check);
+    }
+
+    Optional<String> strandedBy(String target, String actor) {
+        return Optional.ofNullable(stranded.get(new Key(target, actor)));
+    }
+}

@@ -1,0 +1,57 @@
+package dev.scopehaven.internal.run;
+
+import dev.scopehaven.internal.plan.Value;
+import dev.scopehaven.internal.support.CanIgnoreReturnValue;
+import dev.scopehaven.internal.support.Problem;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a check's secrets, and tells the redactor of each before it can show anywhere. */
+final class Secrets {
+
+    private final Function<String, @Nullable String> environment;
+    private final Redactor redactor;
+    private final Map<Value.Lazy, String> supplied = new HashMap<>();
+
+    Secrets(Function<String, @Nullable String> environment, Redactor redactor) {
+        this.environment = environment;
+        this.redactor = redactor;
+    }
+
+    void remember(String secret) {
+        redactor.remember(secret);
+    }
+
+    @CanIgnoreReturnValue
+    String read(Value.Variable variable) {
+        String value = environment.apply(variable.name());
+        if (value == null || value.isBlank()) {
+            throw new Problem(
+                    Problem.Kind.CREDENTIAL,
+                    "The environment variable " + variable.name() + (value == null ? " is not set." : " is empty."));
+        }
+        return value.strip();
+    }
+
+    String read(Value.Lazy lazy) {
+        return supplied.computeIfAbsent(lazy, unused -> {
+            String value;
+            try {
+                value = lazy.source().call();
+            } catch (Exception | AssertionError e) {
+                throw Problem.from(Problem.Kind.CREDENTIAL, "The code of a Secret.lazy(..) threw", e);
+            }
+            if (value == null || value.isBlank()) {
+                throw new Problem(Problem.Kind.CREDENTIAL, "The code of a Secret.lazy(..) returned nothing.");
+            }
+            return value;
+        });
+    }
+
+    /** After a change of access, a token that was issued before may be dead. */
+    void renew() {
+        supplied.clear();
+    }
+}

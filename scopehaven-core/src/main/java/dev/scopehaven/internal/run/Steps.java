@@ -1,0 +1,135 @@
+package dev.scopehaven.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.scopehaven.internal.evidence.Answer;
+import dev.scopehaven.internal.http.GuardedClient;
+import dev.scopehaven.internal.http.WireRequest;
+import dev.scopehaven.internal.plan.ActorSpec;
+import dev.scopehaven.internal.plan.Capture;
+import dev.scopehaven.internal.plan.Operation;
+import dev.scopehaven.internal.plan.RefusalSpec;
+import dev.scopehaven.internal.plan.StepSpec;
+import dev.scopehaven.internal.plan.TargetSpec;
+import dev.scopehaven.internal.plan.Value;
+import dev.scopehaven.internal.support.Immutable;
+import dev.scopehaven.internal.support.Json;
+import dev.scopehaven.internal.support.Problem;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes single steps for a check. */
+final class Steps {
+
+    private final TargetSpec target;
+    private final GuardedClient client;
+    private final Secrets secrets;
+    private final Redactor redactor;
+
+    Steps(TargetSpec target, GuardedClient client, Secrets secrets, Redactor redactor) {
+        this.target = target;
+        this.client = client;
+        this.secrets = secrets;
+        this.redactor = redactor;
+    }
+
+    static ActorSpec actorOf(StepSpec step, ActorSpec ofCase) {
+        return Objects.requireNonNullElse(step.actor(), ofCase);
+    }
+
+    /** Whether every capture that the step needs has been made. */
+    static boolean isReady(StepSpec step, ActorSpec ofCase, Bindings bindings) {
+        return Stream.concat(step.operation().values(), actorOf(step, ofCase).values())
+                .allMatch(bindings::canResolve);
+    }
+
+    Reply take(Operation operation, ActorSpec actor, Bindings bindings) {
+        if (operation instanceof Operation.Http http) {
+            WireRequest request =
+                    new RequestEncoder(bindings, secrets).encode(http, target.headers(), actor.credential());
+            String account = actor.account() == null ? null : bindings.text(actor.account());
+            return Reply.of(request, client.send(request, account));
+        }
+        if (operation instanceof Operation.Java java) {
+            Value account = actor.account();
+            return call(java, account == null ? actor.label() : bindings.text(account), bindings);
+        }
+        Pace.sleep(((Operation.Pause) operation).duration().toNanos());
+        return Reply.returned("");
+    }
+
+    Answer answerOf(Reply reply, Operation operation, List<RefusalSpec> more) {
+        return reply.answer(operation, Immutable.concat(target.refusals(), more), redactor);
+    }
+
+    @Nullable
+    String curl(Reply reply, ActorSpec actor, Bindings bindings) {
+        WireRequest request = reply.request();
+        return request == null ? null : new Curl(redactor).command(client.base(), request, actor, bindings);
+    }
+
+    /** Makes the step's captures, and says what is wrong with the first that cannot be made. */
+    static Optional<String> capture(StepSpec step, Reply reply, Bindings bindings) {
+        for (Capture capture : step.captures()) {
+            List<JsonNode> found = capture.path() != null
+                    ? reply.find(capture.path())
+                    : reply.header(requireNonNull(capture.header())).stream()
+                            .<JsonNode>map(TextNode::valueOf)
+                            .toList();
+            if (found.size() != 1) {
+                return Optional.of("The answer to " + step.label() + " has "
+                        + (found.isEmpty() ? "nothing" : found.size() + " values") + " at " + capture.source() + ". "
+                        + outline(reply, capture));
+            }
+            bindings.bind(capture.slot(), found.get(0));
+        }
+        return Optional.empty();
+    }
+
+    /** Names what the answer does hold. Values are left out, since the reply to set-up often is a credential. */
+    private static String outline(Reply reply, Capture capture) {
+        if (capture.path() == null) {
+            return "Its headers are " + reply.headers() + ".";
+        }
+        return Json.tryParse(reply.body())
+                .map(json -> json.isObject()
+                        ? "Its fields are "
+                                + json.properties().stream()
+                                        .map(Map.Entry::getKey)
+                                        .limit(30)
+                                        .toList() + "."
+                        : "It is a JSON " + json.getNodeType().name().toLowerCase(Locale.ROOT) + ".")
+                .orElse(reply.body().isBlank() ? "Its body is empty." : "Its body is not JSON.");
+    }
+
+    private static Reply call(Operation.Java java, String actor, Bindings bindings) {
+        Object result;
+        try {
+            result = java.code().run(bindings::text, actor);
+        } catch (Problem problem) {
+            throw problem;
+        } catch (Exception | AssertionError e) {
+            if (e instanceof InterruptedException || Thread.currentThread().isInterrupted()) {
+                throw Problem.interrupted();
+            }
+            return Reply.threw(e);
+        }
+        try {
+            return Reply.returned(
+                    Json.MAPPER.writeValueAsString(result instanceof Optional<?> maybe ? maybe.orElse(null) : result));
+        } catch (JsonProcessingException e) {
+            throw new Problem(
+                    Problem.Kind.STEP,
+                    "What \"" + java.label() + "\" returned cannot be written as JSON. Return an id, text or a Map.",
+                    e);
+        }
+    }
+}

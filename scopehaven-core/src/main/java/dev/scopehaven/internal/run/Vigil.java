@@ -1,0 +1,115 @@
+package dev.scopehaven.internal.run;
+
+import dev.scopehaven.evidence.Basis;
+import dev.scopehaven.evidence.Event;
+import dev.scopehaven.internal.evidence.Sighting;
+import dev.scopehaven.internal.plan.Value;
+import dev.scopehaven.internal.support.Problem;
+import dev.scopehaven.observe.Observer;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** One effect of a closed window that is still looked for. */
+final class Vigil {
+
+    /** Where what a vigil finds goes. */
+    interface Keeper {
+
+        void sawLate(Sighting event);
+
+        void broke(Problem problem);
+
+        void endedEarly(String why);
+    }
+
+    private final Watched effect;
+    private final List<Watched.Pin> pins;
+    private final Keeper keeper;
+    private final long startedAt;
+    private final int step;
+    private final long tailNanos;
+    private final long tailEndsAt;
+    private Moment from;
+    private long blindUntil;
+    private boolean outlivedOtherCode;
+
+    /** @param pins the values that tie the effect to its case; with none, it can be told only while nothing else acts */
+    Vigil(Watched effect, List<Watched.Pin> pins, OpenWindow window, Moment end, Duration tail, Keeper keeper) {
+        this.effect = effect;
+        this.pins = pins;
+        this.keeper = keeper;
+        this.startedAt = window.startedAt();
+        this.step = window.lastStep();
+        this.from = end;
+        this.blindUntil = end.nanos();
+        this.tailNanos = tail.toNanos();
+        this.tailEndsAt = end.nanos() + tailNanos;
+    }
+
+    Observer observer() {
+        return effect.observer();
+    }
+
+    Moment from() {
+        return from;
+    }
+
+    boolean pinned() {
+        return !pins.isEmpty();
+    }
+
+    long tailLeftNanos() {
+        return tailEndsAt - System.nanoTime();
+    }
+
+    /** Whether an id that was just captured could be the one that this relies on, now meaning another record. */
+    boolean reliesOn(String captured) {
+        return pins.stream().allMatch(pin -> !pin.slot().generated())
+                && pins.stream().anyMatch(pin -> pin.value().equals(captured));
+    }
+
+    boolean capturedBy(Predicate<Value.Slot> source) {
+        return pins.stream().map(Watched.Pin::slot).anyMatch(source);
+    }
+
+    boolean outlivedOtherCode() {
+        return outlivedOtherCode;
+    }
+
+    /** Moves on without looking, past code that may have touched this case's record. */
+    void skipTo(Moment now, boolean andItsAftermath) {
+        from = now;
+        outlivedOtherCode = true;
+        if (andItsAftermath) {
+            blindUntil = now.nanos() + tailNanos;
+        }
+    }
+
+    /** Looks at the events since the last look. */
+    void advance(Moment now, List<Event> events) {
+        events.stream()
+                .filter(event -> event.nanoTime().orElse(from.nanos()) - blindUntil >= 0 || !outlivedOtherCode)
+                .filter(this::counts)
+                .map(event -> Sightings.of(observer(), event, step, startedAt, now.nanos(), true))
+                .filter(effect::matches)
+                .forEach(event -> keeper.sawLate(Sightings.trimmed(event, List.of(effect))));
+        from = now;
+    }
+
+    /** An observer that is gone after other code ran was most likely stopped by it, along with the app. */
+    void lose(Problem problem, boolean afterOtherCode) {
+        if (!afterOtherCode && !outlivedOtherCode) {
+            keeper.broke(problem);
+        } else if (tailEndsAt - from.nanos() > 0) {
+            keeper.endedEarly(problem.getMessage());
+        }
+    }
+
+    /** A snapshot counts all updates of a row within a window as one, so one more after it is no surplus. */
+    private boolean counts(Event event) {
+        return effect.unwanted()
+                || observer().basis() != Basis.NET_STATE
+                || !event.kind().equals(Event.UPDATE);
+    }
+}

@@ -1,0 +1,103 @@
+package dev.scopehaven.internal.run;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.scopehaven.internal.evidence.Expectation;
+import dev.scopehaven.internal.evidence.Selector;
+import dev.scopehaven.internal.evidence.Sighting;
+import dev.scopehaven.internal.plan.EffectSpec;
+import dev.scopehaven.internal.plan.StepSpec;
+import dev.scopehaven.internal.plan.Value;
+import dev.scopehaven.internal.support.Json;
+import dev.scopehaven.internal.verdict.Match;
+import dev.scopehaven.observe.Observer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * An effect that a window looks for, with the case's values filled in.
+ *
+ * @param pins the case's own values in its selector
+ */
+record Watched(Observer observer, Expectation expectation, List<Pin> pins) {
+
+    /** A captured id shorter than this turns up inside other text by chance. */
+    private static final int DISTINCTIVE = 16;
+
+    /** A value that ties a selector to one case. */
+    record Pin(Value.Slot slot, String value) {}
+
+    static Watched of(EffectSpec effect, Expectation.Role role, Bindings bindings, List<StepSpec> action) {
+        List<Pin> pins = new ArrayList<>();
+        List<Selector.Condition> conditions = new ArrayList<>();
+        for (EffectSpec.Test test : effect.tests()) {
+            if (!bindings.canResolve(test.value())) {
+                conditions.add(new Selector.Condition(test.field(), test.operator(), null, false, Selector.Pin.NONE));
+                continue;
+            }
+            JsonNode value = bindings.resolve(test.value());
+            String text = value.isNull() ? null : Json.text(value);
+            Selector.Pin pin = pin(test.value(), test.operator() == Selector.Operator.EQUALS, bindings, pins);
+            conditions.add(new Selector.Condition(test.field(), test.operator(), text, true, pin));
+        }
+
+        Value.Template template = effect.subject();
+        String subject = null;
+        Selector.Pin subjectPin = Selector.Pin.NONE;
+        if (template != null && bindings.canResolve(template)) {
+            subject = bindings.text(template);
+            subjectPin = pin(template, true, bindings, pins);
+        } else if (template != null) {
+            conditions.add(new Selector.Condition(null, Selector.Operator.EQUALS, null, false, Selector.Pin.NONE));
+        }
+
+        EffectSpec.Order order = effect.order();
+        return new Watched(
+                effect.observer(),
+                new Expectation(
+                        effect.toString(),
+                        role,
+                        new Selector(effect.observer().name(), effect.kind(), subject, subjectPin, conditions),
+                        effect.count().min(),
+                        effect.count().max(),
+                        effect.count().per(),
+                        order.after() == null ? 0 : indexOf(order.after(), action),
+                        order.before() == null ? null : indexOf(order.before(), action),
+                        effect.attribution().actor(),
+                        effect.attribution().tenant()),
+                pins);
+    }
+
+    boolean matches(Sighting event) {
+        return Match.of(expectation.selector(), event) == Match.YES;
+    }
+
+    boolean is(Expectation.Role role) {
+        return expectation.role() == role;
+    }
+
+    /** Whether a single match is a violation. */
+    boolean unwanted() {
+        return expectation.prohibits() || is(Expectation.Role.TELLTALE);
+    }
+
+    private static Selector.Pin pin(Value value, boolean whole, Bindings bindings, List<Pin> pins) {
+        List<Value.Slot> telling = bindings.sources(value)
+                .filter(slot -> slot.generated() || whole || bindings.text(slot).length() >= DISTINCTIVE)
+                .toList();
+        telling.stream()
+                .filter(slot -> !bindings.isShared(slot))
+                .forEach(slot -> pins.add(new Pin(slot, bindings.text(slot))));
+        if (telling.isEmpty()) {
+            return Selector.Pin.NONE;
+        }
+        return telling.stream().anyMatch(Value.Slot::generated) ? Selector.Pin.GENERATED : Selector.Pin.CAPTURED;
+    }
+
+    private static int indexOf(String name, List<StepSpec> action) {
+        return IntStream.range(0, action.size())
+                .filter(i -> name.equals(action.get(i).name()))
+                .findFirst()
+                .orElse(0);
+    }
+}

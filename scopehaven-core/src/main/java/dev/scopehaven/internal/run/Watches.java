@@ -1,0 +1,131 @@
+package dev.scopehaven.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.scopehaven.evidence.Observation;
+import dev.scopehaven.internal.authorization.Guard;
+import dev.scopehaven.internal.authorization.Origin;
+import dev.scopehaven.internal.plan.EffectSpec;
+import dev.scopehaven.internal.plan.Value;
+import dev.scopehaven.internal.support.Problem;
+import dev.scopehaven.observe.Observer;
+import java.net.InetAddress;
+import java.net.URI;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+
+/** The observers that are open for a test class. Whatever one of them throws becomes a {@link Problem}. */
+final class Watches {
+
+    private final Map<Observer, Open<?>> open = new HashMap<>();
+
+    /** Opens an observer if need be. From now on it asks the given guard. */
+    void open(Observer observer, Guard guard) {
+        Open<?> watch = open.get(observer);
+        if (watch != null) {
+            watch.context.guard = guard;
+            return;
+        }
+        Gate context = new Gate(guard);
+        open.put(observer, ask(observer, () -> new Open<>(observer, observer.open(context), context)));
+    }
+
+    void validate(EffectSpec effect) {
+        Value.Template subject = effect.subject();
+        String known = subject != null && subject.slots().findAny().isEmpty() ? subject.toString() : null;
+        Open<?> watch = watch(effect.observer());
+        try {
+            watch.watch.validate(effect.kind(), known, effect.fields());
+        } catch (IllegalArgumentException e) {
+            throw new Problem(Problem.Kind.DECLARATION, String.valueOf(e.getMessage()));
+        } catch (Exception e) {
+            throw broke(effect.observer(), e);
+        }
+    }
+
+    /** Marks the present. An observer that cannot is reported when the moment is used. */
+    Moment now(Collection<Observer> observers) {
+        long nanos = System.nanoTime();
+        Map<Observer, Moment.Mark> marks = new HashMap<>();
+        observers.forEach(observer -> marks.put(observer, watch(observer).mark()));
+        return new Moment(nanos, marks);
+    }
+
+    List<String> inFlight(Observer observer) {
+        return ask(observer, () -> List.copyOf(watch(observer).watch.inFlight()));
+    }
+
+    void closeAllBut(Collection<Observer> needed) {
+        open.values().removeIf(watch -> {
+            if (needed.contains(watch.observer)) {
+                return false;
+            }
+            watch.watch.close();
+            return true;
+        });
+    }
+
+    private Open<?> watch(Observer observer) {
+        return requireNonNull(open.get(observer));
+    }
+
+    private static <T> T ask(Observer observer, Callable<T> question) {
+        try {
+            return requireNonNull(question.call());
+        } catch (Exception e) {
+            throw broke(observer, e);
+        }
+    }
+
+    private static Problem broke(Observer observer, Exception e) {
+        return Problem.from(Problem.Kind.OBSERVER, "The observer \"" + observer.name() + "\" broke", e);
+    }
+
+    private static final class Gate implements Observer.Context {
+
+        private volatile Guard guard;
+
+        Gate(Guard guard) {
+            this.guard = guard;
+        }
+
+        @Override
+        public InetAddress authorize(URI origin) {
+            return guard.admit(Origin.of(origin), List.of(), List.of());
+        }
+    }
+
+    private record Open<M>(Observer observer, Observer.Watch<M> watch, Gate context) {
+
+        Moment.Mark mark() {
+            try {
+                return new Made<>(this, ask(observer, watch::mark));
+            } catch (Problem problem) {
+                return new Failed(problem);
+            }
+        }
+    }
+
+    private record Made<M>(Open<M> source, M mark) implements Moment.Mark {
+
+        @Override
+        @SuppressWarnings("unchecked") // Both marks come from one watch.
+        public Observation until(Moment.Mark later) {
+            if (later instanceof Failed failed) {
+                throw failed.problem();
+            }
+            return ask(source.observer, () -> source.watch.between(mark, ((Made<M>) later).mark));
+        }
+    }
+
+    private record Failed(Problem problem) implements Moment.Mark {
+
+        @Override
+        public Observation until(Moment.Mark later) {
+            throw problem;
+        }
+    }
+}

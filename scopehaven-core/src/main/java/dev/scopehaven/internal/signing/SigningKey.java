@@ -1,0 +1,141 @@
+package dev.scopehaven.internal.signing;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
+import dev.scopehaven.internal.support.Problem;
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.SecureRandom;
+import org.bouncycastle.asn1.DEROctetString;
+import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
+import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
+import org.bouncycastle.crypto.params.Ed25519PrivateKeyParameters;
+import org.bouncycastle.crypto.signers.Ed25519Signer;
+import org.bouncycastle.crypto.util.PrivateKeyFactory;
+import org.bouncycastle.crypto.util.SubjectPublicKeyInfoFactory;
+import org.bouncycastle.util.io.pem.PemObject;
+import org.bouncycastle.util.io.pem.PemReader;
+import org.bouncycastle.util.io.pem.PemWriter;
+import org.jspecify.annotations.Nullable;
+
+/** The Ed25519 key that signs a run's exports. */
+public final class SigningKey {
+
+    public static final String VARIABLE = "SCOPEHAVEN_SIGNING_KEY";
+
+    private final Ed25519PrivateKeyParameters key;
+    private final SubjectPublicKeyInfo publicKey;
+
+    private SigningKey(Ed25519PrivateKeyParameters key) throws IOException {
+        this.key = key;
+        this.publicKey = SubjectPublicKeyInfoFactory.createSubjectPublicKeyInfo(key.generatePublicKey());
+    }
+
+    /**
+     * Loads the key that the variable holds or points at; without one, the user's own key, which is made on first use.
+     */
+    public static SigningKey load(@Nullable String variable, Path home) {
+        if (variable != null && !variable.isBlank()) {
+            return fromVariable(variable);
+        }
+        Path file = home.resolve(".scopehaven").resolve("signing-key.pem");
+        try {
+            if (!Files.exists(file)) {
+                create(file);
+            }
+            return parse(Files.readString(file, ISO_8859_1), file.toString());
+        } catch (IOException e) {
+            throw new Problem(
+                    Problem.Kind.RUN,
+                    "Cannot keep the signing key at " + file + " (" + e + "). Set " + VARIABLE + ".",
+                    e);
+        }
+    }
+
+    private static SigningKey fromVariable(String variable) {
+        if (variable.contains("-----BEGIN")) {
+            // Secret stores often keep a PEM text on one line, with its line breaks spelled out.
+            return parse(variable.replace("\\n", "\n"), VARIABLE);
+        }
+        try {
+            return parse(Files.readString(Path.of(variable), ISO_8859_1), "The file named by " + VARIABLE);
+        } catch (IOException | java.nio.file.InvalidPathException e) {
+            // Neither the value nor the cause is shown: it may be a key in some other form.
+            throw new Problem(Problem.Kind.RUN, VARIABLE + " is neither a PEM text nor the path of a readable file.");
+        }
+    }
+
+    private static SigningKey parse(String pem, String source) {
+        try (PemReader reader =
+                new PemReader(new StringReader(pem.substring(Math.max(0, pem.indexOf("-----BEGIN")))))) {
+            PemObject object = reader.readPemObject();
+            if (object != null
+                    && PrivateKeyFactory.createKey(object.getContent()) instanceof Ed25519PrivateKeyParameters key) {
+                return new SigningKey(key);
+            }
+        } catch (IOException | RuntimeException unreadable) {
+            throw notAKey(source);
+        }
+        throw notAKey(source);
+    }
+
+    private static Problem notAKey(String source) {
+        return new Problem(
+                Problem.Kind.RUN,
+                source + " does not hold an unencrypted Ed25519 private key in PEM form."
+                        + " Make one with: openssl genpkey -algorithm ed25519");
+    }
+
+    private static void create(Path file) throws IOException {
+        Path folder = Files.createDirectories(requireNonNull(file.getParent()));
+        SigningKey made = new SigningKey(new Ed25519PrivateKeyParameters(new SecureRandom()));
+        // The form without the public key, which is the one that every version of OpenSSL reads.
+        byte[] encoded = new PrivateKeyInfo(made.publicKey.getAlgorithm(), new DEROctetString(made.key.getEncoded()))
+                .getEncoded();
+        Path draft = folder.getFileSystem().supportedFileAttributeViews().contains("posix")
+                ? Files.createTempFile(
+                        folder,
+                        "key",
+                        ".tmp",
+                        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))
+                : Files.createTempFile(folder, "key", ".tmp");
+        try {
+            Files.writeString(draft, pem("PRIVATE KEY", encoded));
+            Files.move(draft, file);
+        } catch (FileAlreadyExistsException anotherForkWasFirst) {
+            // Its key is the one to use.
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    public byte[] sign(byte[] message) {
+        Ed25519Signer signer = new Ed25519Signer();
+        signer.init(true, key);
+        signer.update(message, 0, message.length);
+        return signer.generateSignature();
+    }
+
+    /** Returns the SHA-256 of the public key's DER form. */
+    public String id() throws IOException {
+        return Sha256.of(publicKey.getEncoded());
+    }
+
+    public String publicKeyPem() throws IOException {
+        return pem("PUBLIC KEY", publicKey.getEncoded());
+    }
+
+    private static String pem(String type, byte[] content) throws IOException {
+        StringWriter text = new StringWriter();
+        try (PemWriter writer = new PemWriter(text)) {
+            writer.writeObject(new PemObject(type, content));
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,5 @@
+/** What observers that listen on a port have in common. */
+@NullMarked
+package dev.scopehaven.internal.sink;
+
+import org.jspecify.annotations.NullMarked;

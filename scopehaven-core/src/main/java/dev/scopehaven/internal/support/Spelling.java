@@ -1,0 +1,41 @@
+package dev.scopehaven.internal.support;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Finds the name that someone most likely meant. */
+public final class Spelling {
+
+    private static final int MOST_LISTED = 20;
+
+    private Spelling() {}
+
+    /** Returns a sentence that suggests the nearest of the known names and lists them. */
+    public static String suggest(String wrong, Collection<String> known) {
+        List<String> sorted = known.stream().sorted().toList();
+        String listed = sorted.stream().limit(MOST_LISTED).collect(joining(", "))
+                + (sorted.size() > MOST_LISTED ? ", ..." : "");
+        return sorted.stream()
+                .min(Comparator.comparingInt(name -> distance(wrong, name)))
+                .map(nearest -> "Did you mean \"" + nearest + "\"? Known: " + listed + ".")
+                .orElse("There are none.");
+    }
+
+    private static int distance(String a, String b) {
+        int[] row = IntStream.rangeClosed(0, b.length()).toArray();
+        for (int i = 1; i <= a.length(); i++) {
+            int diagonal = row[0];
+            row[0] = i;
+            for (int j = 1; j <= b.length(); j++) {
+                int replaced = diagonal + (a.regionMatches(true, i - 1, b, j - 1, 1) ? 0 : 1);
+                diagonal = row[j];
+                row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
+            }
+        }
+        return row[b.length()];
+    }
+}

@@ -1,0 +1,63 @@
+package dev.scopehaven.internal.verdict;
+
+import dev.scopehaven.internal.evidence.CaseEvidence;
+import dev.scopehaven.internal.evidence.CaseKind;
+import dev.scopehaven.internal.evidence.CheckEvidence;
+import dev.scopehaven.internal.evidence.CheckPlan;
+import dev.scopehaven.internal.evidence.Expectation;
+import dev.scopehaven.internal.evidence.Identity;
+import dev.scopehaven.internal.evidence.Performance;
+import dev.scopehaven.internal.evidence.Window;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What a check's allowed runs have shown, which is what gives its refusals their meaning. */
+final class Controls {
+
+    private final List<CaseEvidence> controls;
+    private final List<Window> allowedWindows;
+    private final List<Tally> shown;
+
+    Controls(CheckPlan plan, CheckEvidence evidence) {
+        controls = IntStream.range(0, plan.cases().size())
+                .filter(i -> plan.cases().get(i).kind() == CaseKind.CONTROL)
+                .mapToObj(evidence.cases()::get)
+                .toList();
+        allowedWindows = Stream.concat(
+                        evidence.cases().stream().flatMap(row -> row.leadUps().stream()),
+                        controls.stream().flatMap(row -> Stream.ofNullable(row.attempt())))
+                .map(Performance::window)
+                .toList();
+        shown = allowedWindows.stream()
+                .flatMap(window -> window.expectations().stream().map(each -> Tally.of(each, window, null)))
+                .filter(tally -> !tally.matches().isEmpty())
+                .toList();
+    }
+
+    /** Whether an allowed run has shown that this effect's selector matches something. */
+    boolean showed(Expectation expectation) {
+        return shown.stream().anyMatch(tally -> tally.expectation().effect().equals(expectation.effect()));
+    }
+
+    /** Whether an allowed run has shown that the app is wired to this observer. */
+    boolean reached(String observer) {
+        return shown.stream()
+                .anyMatch(tally -> tally.expectation().selector().observer().equals(observer));
+    }
+
+    long lagMs(String observer) {
+        return allowedWindows.stream()
+                .flatMap(window -> window.coverageOf(observer).stream())
+                .mapToLong(Window.Coverage::lagMs)
+                .max()
+                .orElse(0);
+    }
+
+    boolean anyActor(Predicate<Identity> test) {
+        return controls.stream()
+                .flatMap(row -> Stream.ofNullable(row.identity()))
+                .anyMatch(test);
+    }
+}

@@ -1,0 +1,103 @@
+package dev.scopehaven.internal.verdict;
+
+import dev.scopehaven.internal.evidence.Answer;
+import dev.scopehaven.internal.evidence.CaseEvidence;
+import dev.scopehaven.internal.evidence.CaseKind;
+import dev.scopehaven.internal.evidence.Exchange;
+import dev.scopehaven.internal.evidence.Finding;
+import dev.scopehaven.internal.evidence.Identity;
+import dev.scopehaven.internal.evidence.Performance;
+import dev.scopehaven.internal.evidence.Reason;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The rules on who acted: a refusal means nothing if the app took the actor for someone else, or for nobody. */
+final class IdentityRules {
+
+    private IdentityRules() {}
+
+    static List<Finding> judge(
+            CaseEvidence row, CaseKind kind, Identity actor, Performance attempt, Controls controls) {
+        Optional<String> doubt = switch (actor.proof()) {
+            case WHO_AM_I -> whoAmI(actor);
+            case OWN_REQUEST -> ownRequest(actor);
+            case NONE -> withoutProbe(row, kind, actor, controls);
+        };
+        List<Finding> findings = new ArrayList<>();
+        doubt.ifPresent(why -> findings.add(new Finding(Reason.IDENTITY_UNPROVEN, why)));
+        if (kind == CaseKind.FORBIDDEN
+                && actor.signIn().equals(Identity.COOKIE)
+                && attempt.exchanges().stream().anyMatch(Exchange::writes)
+                && !controls.anyActor(control -> control.signIn().equals(Identity.COOKIE))) {
+            findings.add(new Finding(
+                    Reason.SESSION_UNPROVEN,
+                    "No control writes with a cookie session, so this refusal may be for a missing CSRF token."));
+        }
+        return findings;
+    }
+
+    private static Optional<String> whoAmI(Identity actor) {
+        Identity.Probe without = actor.without();
+        if (without == null || !isDefinite(without.answer())) {
+            return Optional.of("With no credential, who-am-I " + said(without) + ".");
+        }
+        if (without.name() != null
+                && (!without.name().equals(actor.nobody()) || without.name().equals(actor.name()))) {
+            return Optional.of("With no credential, who-am-I " + said(without) + ", where it should name nobody.");
+        }
+        if (actor.name() == null) {
+            return Optional.empty();
+        }
+        return beforeAndAfter(
+                actor,
+                "who-am-I should name \"" + actor.name() + "\", but",
+                probe -> probe.answer().succeeded() && Objects.equals(actor.name(), probe.name()));
+    }
+
+    private static Optional<String> ownRequest(Identity actor) {
+        Identity.Probe without = actor.without();
+        if (without == null || without.answer().succeeded() || !isDefinite(without.answer())) {
+            return Optional.of(
+                    "With no credential, the provenBy request should be refused, but " + said(without) + ".");
+        }
+        return beforeAndAfter(
+                actor, "the provenBy request", probe -> probe.answer().succeeded());
+    }
+
+    private static Optional<String> beforeAndAfter(Identity actor, String probe, Predicate<Identity.Probe> proves) {
+        if (actor.before() == null || !proves.test(actor.before())) {
+            return Optional.of("Before the attempt, " + probe + " " + said(actor.before()) + ".");
+        }
+        if (!actor.revoked() && (actor.after() == null || !proves.test(actor.after()))) {
+            return Optional.of("After the attempt, " + probe + " " + said(actor.after()) + ".");
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<String> withoutProbe(CaseEvidence row, CaseKind kind, Identity actor, Controls controls) {
+        boolean proven = kind == CaseKind.CONTROL
+                || actor.name() == null
+                || row.leadUps().stream().anyMatch(Performance::byCaseActor)
+                || controls.anyActor(control -> control.credential() == actor.credential());
+        return proven ? Optional.empty() : Optional.of("Nothing shows that this actor's credential works.");
+    }
+
+    /** A server error or half a reply says nothing about who the caller is. */
+    private static boolean isDefinite(Answer answer) {
+        return answer.outcome() == Answer.Outcome.REPLIED && answer.status() < 500 && answer.status() != 429;
+    }
+
+    private static String said(Identity.@Nullable Probe probe) {
+        if (probe == null) {
+            return "was not asked";
+        }
+        if (probe.name() != null) {
+            return "named \"" + probe.name() + "\"";
+        }
+        return "gave " + probe.answer();
+    }
+}

@@ -1,0 +1,146 @@
+package dev.scopehaven.internal.verdict;
+
+import dev.scopehaven.internal.evidence.CaseEvidence;
+import dev.scopehaven.internal.evidence.CaseKind;
+import dev.scopehaven.internal.evidence.CheckEvidence;
+import dev.scopehaven.internal.evidence.CheckPlan;
+import dev.scopehaven.internal.evidence.Finding;
+import dev.scopehaven.internal.evidence.Identity;
+import dev.scopehaven.internal.evidence.Performance;
+import dev.scopehaven.internal.evidence.Reason;
+import dev.scopehaven.internal.evidence.Sighting;
+import dev.scopehaven.internal.evidence.Status;
+import dev.scopehaven.internal.evidence.Verdict;
+import dev.scopehaven.internal.support.Immutable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Decides every row of a check. A row passes only if no rule has a finding against it. */
+public final class Judge {
+
+    private final CheckPlan plan;
+    private final CheckEvidence evidence;
+    private final Controls controls;
+
+    private Judge(CheckPlan plan, CheckEvidence evidence) {
+        this.plan = plan;
+        this.evidence = evidence;
+        this.controls = new Controls(plan, evidence);
+    }
+
+    /** Returns one verdict for each case of the plan, in its order. */
+    public static List<Verdict> judge(CheckPlan plan, CheckEvidence evidence) {
+        if (plan.cases().size() != evidence.cases().size()) {
+            throw new IllegalArgumentException("The evidence of " + plan.id() + " does not fit its plan.");
+        }
+        String skipped = plan.skipped();
+        if (skipped != null) {
+            Verdict verdict = new Verdict(null, List.of(new Finding(Reason.NOT_APPLICABLE, skipped)));
+            return Collections.nCopies(plan.cases().size(), verdict);
+        }
+        return new Judge(plan, evidence).rows();
+    }
+
+    /** Returns the check's status, which is the worst of its rows. */
+    public static Status statusOf(List<Verdict> rows) {
+        return Status.worst(rows.stream().map(Verdict::status));
+    }
+
+    private List<Verdict> rows() {
+        Map<Integer, Verdict> verdicts = new TreeMap<>();
+        indicesOf(CaseKind.CONTROL).forEach(i -> verdicts.put(i, row(i, List.of())));
+        List<Finding> againstAll = new ArrayList<>();
+        if (verdicts.isEmpty() || verdicts.values().stream().anyMatch(control -> control.status() != Status.PASS)) {
+            againstAll.add(
+                    new Finding(Reason.CONTROL_NOT_PASSED, "Not every control passed, so a refusal shows nothing."));
+        }
+        if (verdicts.values().stream().anyMatch(control -> control.reasons().contains(Reason.EFFECT_SURPLUS))) {
+            againstAll.add(new Finding(
+                    Reason.UNACCOUNTED_EFFECT, "A control had more effects than its count; one may be this case's."));
+        }
+        if (!evidence.strays().isEmpty()) {
+            againstAll.add(new Finding(
+                    Reason.UNACCOUNTED_EFFECT,
+                    "A forbidden effect came while no case was being watched; it may be this case's:",
+                    evidence.strays()));
+        }
+        indicesOf(CaseKind.FORBIDDEN).forEach(i -> verdicts.put(i, row(i, againstAll)));
+        return List.copyOf(verdicts.values());
+    }
+
+    private IntStream indicesOf(CaseKind kind) {
+        return IntStream.range(0, plan.cases().size())
+                .filter(i -> plan.cases().get(i).kind() == kind);
+    }
+
+    private Verdict row(int index, List<Finding> inherited) {
+        CaseEvidence row = evidence.cases().get(index);
+        CaseKind kind = plan.cases().get(index).kind();
+        List<Finding> findings = new ArrayList<>();
+        row.mishaps().forEach(mishap -> findings.add(new Finding(Reason.of(mishap.kind()), mishap.message())));
+
+        Performance attempt = row.attempt();
+        Identity actor = row.identity();
+        if (attempt == null || actor == null) {
+            if (findings.isEmpty()) {
+                findings.add(new Finding(Reason.NOT_FINISHED, "The run ended before this case was finished."));
+            }
+            return new Verdict(null, findings);
+        }
+
+        EffectRules effects = new EffectRules(actor, controls, evidence.blanks());
+        findings.addAll(
+                kind == CaseKind.CONTROL
+                        ? AnswerRules.allowed(attempt)
+                        : AnswerRules.forbidden(attempt, actor, plan.effectsDecide()));
+        findings.addAll(effects.judge(attempt.window(), kind));
+        for (Performance leadUp : row.leadUps()) {
+            findings.addAll(leadUp(leadUp, kind, effects));
+        }
+        findings.addAll(IdentityRules.judge(row, kind, actor, attempt, controls));
+        if (kind == CaseKind.FORBIDDEN) {
+            findings.addAll(WindowRules.lengthOf(attempt.window(), controls));
+        }
+        findings.addAll(inherited);
+        return new Verdict(
+                WindowRules.basisOf(attempt.window(), kind),
+                worstFirst(findings, !row.mishaps().isEmpty()));
+    }
+
+    /** A lead-up is held to what a control is. Before a forbidden attempt, its failure only voids the attempt. */
+    private static List<Finding> leadUp(Performance leadUp, CaseKind kind, EffectRules effects) {
+        return Immutable.concat(AnswerRules.allowed(leadUp), effects.judge(leadUp.window(), CaseKind.CONTROL)).stream()
+                .map(finding -> new Finding(
+                        kind == CaseKind.FORBIDDEN && finding.reason().status() == Status.FAIL
+                                ? Reason.LEAD_UP_FAILED
+                                : finding.reason(),
+                        "In " + leadUp.purpose() + ": " + finding.detail(),
+                        finding.events()))
+                .toList();
+    }
+
+    /** What is merely missing from a run that broke is no verdict on the app; what was seen still is. */
+    private static List<Finding> worstFirst(List<Finding> findings, boolean broke) {
+        Set<Reason> absences = EnumSet.of(Reason.CONTROL_UNSUCCESSFUL, Reason.EFFECT_MISSING, Reason.CANARY_MISSING);
+        Map<Finding, Set<Sighting>> merged = new LinkedHashMap<>();
+        for (Finding finding : findings) {
+            if (!(broke && absences.contains(finding.reason()))) {
+                merged.computeIfAbsent(new Finding(finding.reason(), finding.detail()), unused -> new LinkedHashSet<>())
+                        .addAll(finding.events());
+            }
+        }
+        return merged.entrySet().stream()
+                .map(each -> new Finding(each.getKey().reason(), each.getKey().detail(), List.copyOf(each.getValue())))
+                .sorted(Comparator.comparing(finding -> finding.reason().status()))
+                .toList();
+    }
+}

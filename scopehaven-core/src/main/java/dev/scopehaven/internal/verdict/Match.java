@@ -1,0 +1,132 @@
+package dev.scopehaven.internal.verdict;
+
+import dev.scopehaven.evidence.Event;
+import dev.scopehaven.internal.evidence.Selector;
+import dev.scopehaven.internal.evidence.Sighting;
+import dev.scopehaven.internal.support.PathPattern;
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Whether an event is one that a selector means. What the observer did not get is unknown, never no. */
+public enum Match {
+    YES,
+    NO,
+    UNKNOWN;
+
+    private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d{0,99})(\\.\\d{1,100})?([eE][-+]?\\d{1,3})?");
+    private static final Pattern GUID = Pattern.compile("\\p{XDigit}{8}(-?\\p{XDigit}{4}){3}-?\\p{XDigit}{12}");
+
+    public static Match of(Selector selector, Sighting event) {
+        if (!concerns(selector, event)
+                || (selector.kind() != null && !selector.kind().equalsIgnoreCase(event.kind()))) {
+            return NO;
+        }
+        Match result = YES;
+        for (Selector.Condition condition : selector.conditions()) {
+            Match match = test(condition, event);
+            if (match == NO) {
+                return NO;
+            }
+            result = match == UNKNOWN ? UNKNOWN : result;
+        }
+        return result;
+    }
+
+    /** Whether the event is on the selector's table or route. */
+    public static boolean concerns(Selector selector, Sighting event) {
+        return selector.observer().equals(event.observer())
+                && (selector.subject() == null || PathPattern.matches(selector.subject(), event.subject()));
+    }
+
+    /** Whether the event is on the selector's table or route and carries a value of this case, yet does not match. */
+    public static boolean isNearMiss(Selector selector, Sighting event) {
+        return concerns(selector, event)
+                && of(selector, event) == NO
+                && (selector.subjectPin() != Selector.Pin.NONE
+                        || selector.conditions().stream().anyMatch(condition -> carries(condition, event)));
+    }
+
+    /** Compares two values as a person would: 20 is 20.00, true is 1, and a UUID has no letter case. */
+    public static boolean same(@Nullable String a, @Nullable String b) {
+        if (a == null || b == null) {
+            return a == null && b == null;
+        }
+        return a.equals(b) || normalized(a).equals(normalized(b));
+    }
+
+    private static String normalized(String value) {
+        if (GUID.matcher(value).matches()) {
+            return value.replace("-", "").toLowerCase(Locale.ROOT);
+        }
+        if (NUMBER.matcher(value).matches()) {
+            return new BigDecimal(value).stripTrailingZeros().toString();
+        }
+        return switch (value) {
+            case "true" -> "1";
+            case "false" -> "0";
+            default -> value;
+        };
+    }
+
+    private static Match test(Selector.Condition condition, Sighting event) {
+        if (!condition.known()) {
+            return UNKNOWN;
+        }
+        String field = condition.field();
+        if (field == null) {
+            if (anywhere(condition.value(), event)) {
+                return YES;
+            }
+            return event.fields().containsKey(Event.UNREAD) ? UNKNOWN : NO;
+        }
+        Optional<String> key = event.key(field);
+        if (key.isEmpty()) {
+            return UNKNOWN;
+        }
+        String actual = event.fields().get(key.get());
+        return switch (condition.operator()) {
+            case EQUALS -> from(same(condition.value(), actual));
+            case CONTAINS -> from(contains(actual, condition.value()));
+            case CHANGED ->
+                event.key(Event.OLD + field)
+                        .map(old -> from(!Objects.equals(event.fields().get(old), actual)))
+                        .orElse(UNKNOWN);
+        };
+    }
+
+    private static boolean carries(Selector.Condition condition, Sighting event) {
+        String field = condition.field();
+        if (condition.pin() == Selector.Pin.NONE) {
+            return false;
+        }
+        if (condition.pin() == Selector.Pin.GENERATED || field == null) {
+            return anywhere(condition.value(), event);
+        }
+        // An id counts only in its own field: order 20 is not the amount 20 of another case.
+        return Stream.of(field, Event.OLD + field)
+                .flatMap(name -> event.key(name).stream())
+                .map(event.fields()::get)
+                .anyMatch(actual -> condition.operator() == Selector.Operator.CONTAINS
+                        ? contains(actual, condition.value())
+                        : same(condition.value(), actual));
+    }
+
+    private static boolean anywhere(@Nullable String value, Sighting event) {
+        return contains(event.subject(), value)
+                || event.fields().values().stream().anyMatch(actual -> contains(actual, value));
+    }
+
+    /** Whether text holds a part, in any letter case. */
+    public static boolean contains(@Nullable String text, @Nullable String part) {
+        return text != null && part != null && text.toLowerCase(Locale.ROOT).contains(part.toLowerCase(Locale.ROOT));
+    }
+
+    private static Match from(boolean holds) {
+        return holds ? YES : NO;
+    }
+}

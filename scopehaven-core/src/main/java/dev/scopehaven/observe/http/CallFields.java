@@ -1,0 +1,113 @@
+package dev.scopehaven.observe.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.scopehaven.evidence.Event;
+import dev.scopehaven.internal.support.ContentCoding;
+import dev.scopehaven.internal.support.Json;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.hc.core5.http.HttpRequest;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a call apart into the fields that a selector can ask about. */
+final class CallFields {
+
+    static final int LARGEST_BODY = 8 * 1024 * 1024;
+
+    private final HttpRequest request;
+    private final Map<String, @Nullable String> fields = new LinkedHashMap<>();
+    private final Map<String, Integer> repeats = new HashMap<>();
+
+    CallFields(HttpRequest request) {
+        this.request = request;
+    }
+
+    void body(byte[] raw) {
+        byte[] bytes;
+        try {
+            bytes = raw.length > LARGEST_BODY
+                    ? raw
+                    : ContentCoding.decode(header("Content-Encoding"), raw, LARGEST_BODY);
+        } catch (IOException e) {
+            unread("the body is unreadable: " + e.getMessage());
+            return;
+        }
+        if (bytes.length > LARGEST_BODY) {
+            unread("the body is larger than " + LARGEST_BODY + " bytes");
+            return;
+        }
+        String text = new String(bytes, UTF_8);
+        Optional<JsonNode> json = Json.tryParse(text).filter(JsonNode::isContainerNode);
+        if (json.isPresent()) {
+            flatten(json.get(), "");
+        } else if (header("Content-Type").toLowerCase(Locale.ROOT).startsWith("application/x-www-form-urlencoded")) {
+            pairs(text, "");
+        } else if (!text.isEmpty()) {
+            put("body", text);
+        }
+    }
+
+    void unread(String why) {
+        fields.put(Event.UNREAD, why);
+    }
+
+    Event toEvent() {
+        String[] target = Objects.requireNonNullElse(request.getPath(), "/").split("\\?", 2);
+        if (target.length == 2) {
+            pairs(target[1], "query.");
+        }
+        Stream.of(request.getHeaders())
+                .forEach(header -> put("header." + header.getName().toLowerCase(Locale.ROOT), header.getValue()));
+        return Event.of(request.getMethod(), decoded(target[0].replace("+", "%2B")), fields);
+    }
+
+    private void flatten(JsonNode node, String name) {
+        if (node.isObject()) {
+            node.properties()
+                    .forEach(
+                            member -> flatten(member.getValue(), (name.isEmpty() ? "" : name + ".") + member.getKey()));
+        } else if (node.isArray()) {
+            for (int i = 0; i < node.size(); i++) {
+                flatten(node.get(i), name + "[" + i + "]");
+            }
+        } else {
+            put(name, node.isNull() ? null : node.asText());
+        }
+    }
+
+    private void pairs(String encoded, String prefix) {
+        Stream.of(encoded.split("&")).filter(pair -> !pair.isEmpty()).forEach(pair -> {
+            String[] parts = pair.split("=", 2);
+            put(prefix + decoded(parts[0]), parts.length == 2 ? decoded(parts[1]) : "");
+        });
+    }
+
+    /** A name that comes again is numbered, so that no value is lost. */
+    private void put(String name, @Nullable String value) {
+        int earlier = repeats.merge(name, 1, Integer::sum) - 1;
+        fields.put(earlier == 0 ? name : name + "[" + earlier + "]", value);
+    }
+
+    private String header(String name) {
+        return request.containsHeader(name)
+                ? String.valueOf(request.getFirstHeader(name).getValue())
+                : "";
+    }
+
+    private static String decoded(String text) {
+        try {
+            return URLDecoder.decode(text, UTF_8);
+        } catch (IllegalArgumentException notEncoded) {
+            return text;
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Observers of relational databases. */
+@NullMarked
+package dev.scopehaven.observe.jdbc;
+
+import org.jspecify.annotations.NullMarked;
