@@ -1,0 +1,158 @@
+package dev.scopehaven.junit.internal;
+
+import dev.scopehaven.dsl.Scope;
+import dev.scopehaven.internal.evidence.CheckPlan;
+import dev.scopehaven.internal.evidence.CheckRecord;
+import dev.scopehaven.internal.plan.Draft;
+import dev.scopehaven.internal.report.JudgedCheck;
+import dev.scopehaven.internal.run.CheckRun;
+import dev.scopehaven.internal.run.Redactor;
+import dev.scopehaven.internal.support.Problem;
+import dev.scopehaven.junit.CheckException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.InvocationInterceptor.Invocation;
+import org.junit.jupiter.api.parallel.Isolated;
+import org.junit.platform.commons.support.AnnotationSupport;
+
+/** One check as one JUnit test: declared by its method, run, stored, and thrown if it did not pass. */
+final class CheckInvocation {
+
+    private static final ExtensionContext.Namespace NAMESPACE =
+            ExtensionContext.Namespace.create(CheckInvocation.class);
+
+    private final ExtensionContext context;
+    private final CheckMethod method;
+    private final Execution execution;
+    private @Nullable Draft draft;
+    private boolean accounted;
+
+    private CheckInvocation(ExtensionContext context, CheckMethod method) {
+        this.context = context;
+        this.method = method;
+        this.execution = Execution.of(context);
+    }
+
+    @SuppressWarnings("deprecation") // Its successor is not in JUnit 5.
+    static Optional<CheckInvocation> of(ExtensionContext context) {
+        return CheckMethod.of(context)
+                .map(method -> context.getStore(NAMESPACE)
+                        .getOrComputeIfAbsent(
+                                method.test(), unused -> new CheckInvocation(context, method), CheckInvocation.class));
+    }
+
+    Scope scope() {
+        return Targets.DSL.scopeOf(draft());
+    }
+
+    void run(Invocation<?> body, List<?> arguments) throws Throwable {
+        accounted = true;
+        Optional<JudgedCheck> earlier = execution.session().brokenAttempt(method.test());
+        Optional<Throwable> outcome;
+        try {
+            outcome = declareAndPlay(body, arguments);
+        } catch (Problem unstored) {
+            outcome = Optional.of(new CheckException(unstored.getMessage(), unstored.getCause()));
+        }
+        if (earlier.isPresent()
+                && outcome.filter(thrown -> !Outcomes.isAssumption(thrown)).isEmpty()) {
+            outcome = Outcomes.of(earlier.get(), "This attempt found nothing, but the worst one counts: ", null);
+        }
+        if (outcome.isPresent()) {
+            throw outcome.get();
+        }
+    }
+
+    /** Accounts for a check whose method JUnit never called. An assumption must not make that a skip. */
+    void afterEach() {
+        if (!accounted) {
+            Throwable thrown = context.getExecutionException()
+                    .orElseGet(() -> new IllegalStateException("it was skipped by an extension"));
+            JudgedCheck judged = recordUnrun(method.id(List.of()), thrown, "the set-up of its test");
+            if (Outcomes.isAssumption(thrown) || context.getExecutionException().isEmpty()) {
+                throw (CheckException) Outcomes.of(judged, "", null).orElseThrow();
+            }
+        }
+    }
+
+    private Optional<Throwable> declareAndPlay(Invocation<?> body, List<?> arguments) {
+        Session session = execution.session();
+        String id = method.id(arguments);
+        CheckRun run;
+        try {
+            Draft declared = draft();
+            declared.rename(id);
+            try {
+                body.proceed();
+            } finally {
+                declared.close();
+                id = declared.id();
+            }
+            if (declared.skipped().isPresent()) {
+                CheckPlan plan = CheckPlan.undeclared(
+                        id,
+                        method.title(),
+                        declared.target().name(),
+                        declared.skipped().get());
+                return Outcomes.of(session.recordUnrun(method, plan, List.of()), "", null);
+            }
+            requireIsolation();
+            run = new CheckRun(declared.finish(), execution.settings().runOptions());
+        } catch (Throwable thrown) {
+            Throwable cause = thrown instanceof Problem ? null : redactor().redact(thrown);
+            return Outcomes.of(recordUnrun(id, thrown, "its method"), "", cause);
+        }
+
+        CheckRecord begun = session.begin(method, run.plan(), method.source(draft().callers()));
+        JudgedCheck judged = begun.finished()
+                ? session.update(begun)
+                : execution.join(context).play(run, begun);
+        List<Throwable> outcomes = new ArrayList<>();
+        Outcomes.of(judged, "", run.cause().orElse(null)).ifPresent(outcomes::add);
+        if (!execution.seesEndOfClass(context)) {
+            outcomes.addAll(execution.finishClass(context));
+        }
+        return Outcomes.together(outcomes);
+    }
+
+    private JudgedCheck recordUnrun(String id, Throwable thrown, String where) {
+        Redactor redactor = redactor();
+        CheckPlan plan = CheckPlan.undeclared(
+                id, method.title(), draft == null ? null : draft.target().name(), null);
+        return execution
+                .session()
+                .recordUnrun(method, plan, List.of(Outcomes.mishapOf(thrown, where, redactor::redact)));
+    }
+
+    private Redactor redactor() {
+        return draft == null ? new Redactor() : Redactor.knowing(draft.target(), System::getenv);
+    }
+
+    /** Only an annotation can make JUnit run a test alone, and a check without {@code @ScopeCheck} has none. */
+    private void requireIsolation() {
+        boolean isolated = method.annotation().isPresent()
+                || Stream.iterate(
+                                Optional.of(context),
+                                Optional::isPresent,
+                                each -> each.flatMap(ExtensionContext::getParent))
+                        .anyMatch(each -> AnnotationSupport.isAnnotated(
+                                each.flatMap(ExtensionContext::getTestClass), Isolated.class));
+        if (execution.settings().parallel() && !isolated) {
+            throw new Problem(
+                    Problem.Kind.DECLARATION,
+                    "JUnit runs tests in parallel here, so another test's effects could be taken for this check's."
+                            + " Add @Isolated to " + method.testClass().getSimpleName() + ".");
+        }
+    }
+
+    private Draft draft() {
+        if (draft == null) {
+            draft = new Draft(method.id(List.of()), method.title(), Targets.of(context, method));
+        }
+        return draft;
+    }
+}

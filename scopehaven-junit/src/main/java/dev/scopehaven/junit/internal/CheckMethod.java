@@ -1,0 +1,111 @@
+package dev.scopehaven.junit.internal;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.scopehaven.dsl.Scope;
+import dev.scopehaven.internal.evidence.CheckPlan;
+import dev.scopehaven.internal.evidence.CheckRecord;
+import dev.scopehaven.junit.ScopeCheck;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.platform.commons.annotation.Testable;
+import org.junit.platform.commons.support.AnnotationSupport;
+import org.junit.platform.commons.support.HierarchyTraversalMode;
+import org.junit.platform.commons.support.ReflectionSupport;
+
+/**
+ * A test method that is a check, in the class that it runs in.
+ *
+ * @param test JUnit's unique id of the test
+ */
+record CheckMethod(String test, Class<?> testClass, Method method) {
+
+    private static final Pattern INVOCATION = Pattern.compile("\\[(class|test)-template-invocation:(#\\d+)]");
+
+    static boolean isCheck(Method method) {
+        return AnnotationSupport.isAnnotated(method, ScopeCheck.class)
+                || (List.of(method.getParameterTypes()).contains(Scope.class)
+                        && AnnotationSupport.isAnnotated(method, Testable.class));
+    }
+
+    /** Whether a class or one nested in it has a check. */
+    static boolean anyIn(Class<?> type) {
+        return !ReflectionSupport.findMethods(type, CheckMethod::isCheck, HierarchyTraversalMode.TOP_DOWN)
+                        .isEmpty()
+                || ReflectionSupport.findNestedClasses(
+                                type, member -> AnnotationSupport.isAnnotated(member, Nested.class))
+                        .stream()
+                        .anyMatch(CheckMethod::anyIn);
+    }
+
+    static Optional<CheckMethod> of(ExtensionContext context) {
+        return context.getTestMethod()
+                .filter(CheckMethod::isCheck)
+                .map(method -> new CheckMethod(context.getUniqueId(), context.getRequiredTestClass(), method));
+    }
+
+    Optional<ScopeCheck> annotation() {
+        return AnnotationSupport.findAnnotation(method, ScopeCheck.class);
+    }
+
+    /** Returns the id, in which arguments stand for an invocation if they read the same in every run. */
+    String id(List<?> arguments) {
+        String base = annotation()
+                .map(ScopeCheck::id)
+                .filter(id -> !id.isBlank())
+                .orElse(testClass.getName() + "." + method.getName());
+        List<String> texts = arguments.stream()
+                .filter(argument -> !(argument instanceof Scope))
+                .map(argument ->
+                        argument instanceof Object[] many ? Arrays.deepToString(many) : String.valueOf(argument))
+                .toList();
+        boolean stable = !texts.isEmpty()
+                && texts.stream()
+                        .noneMatch(text -> text.matches("(?s).*(@\\p{XDigit}{5,8}\\b|junit-?\\d{6}|\\[unresolved ).*"));
+        return base
+                + INVOCATION
+                        .matcher(test)
+                        .results()
+                        .map(invocation -> invocation.group(1).equals("test") && stable
+                                ? texts.toString()
+                                : "[" + invocation.group(2) + "]")
+                        .collect(joining());
+    }
+
+    /** Returns the display name, or else the method's name in words. */
+    String title() {
+        return AnnotationSupport.findAnnotation(method, DisplayName.class)
+                .map(DisplayName::value)
+                .orElseGet(() -> method.getName()
+                        .replaceAll("(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|_", " ")
+                        .toLowerCase(Locale.ROOT));
+    }
+
+    CheckRecord.Source source() {
+        return source(List.of());
+    }
+
+    /** Returns the method's place, with the line if it is on the given stack. */
+    CheckRecord.Source source(List<StackTraceElement> stack) {
+        String owner = method.getDeclaringClass().getName();
+        return stack.stream()
+                .filter(frame -> frame.getClassName().equals(owner)
+                        && frame.getMethodName().equals(method.getName()))
+                .findFirst()
+                .map(frame -> new CheckRecord.Source(
+                        owner, method.getName(), frame.getFileName(), Math.max(0, frame.getLineNumber())))
+                .orElseGet(() -> new CheckRecord.Source(owner, method.getName(), null, 0));
+    }
+
+    CheckPlan unplanned(@Nullable String skipped) {
+        return CheckPlan.undeclared(id(List.of()), title(), null, skipped);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.scopehaven.junit.internal;
+
+import dev.scopehaven.internal.evidence.CheckRecord;
+import dev.scopehaven.internal.evidence.Mishap;
+import dev.scopehaven.internal.evidence.Status;
+import dev.scopehaven.internal.report.CheckMessage;
+import dev.scopehaven.internal.report.JudgedCheck;
+import dev.scopehaven.internal.support.Problem;
+import dev.scopehaven.junit.CheckException;
+import dev.scopehaven.junit.CheckFailedError;
+import dev.scopehaven.junit.CheckInconclusiveError;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.opentest4j.TestAbortedException;
+
+/** Turns a judged check into what JUnit takes for its status. */
+final class Outcomes {
+
+    private Outcomes() {}
+
+    /** Returns what to throw, which is nothing for a pass. */
+    static Optional<Throwable> of(JudgedCheck judged, String preface, @Nullable Throwable cause) {
+        Status status = judged.status();
+        if (status == Status.PASS) {
+            return Optional.empty();
+        }
+        String message = preface + CheckMessage.of(judged);
+        Throwable thrown = switch (status) {
+            case FAIL -> new CheckFailedError(message);
+            case INCONCLUSIVE -> new CheckInconclusiveError(message);
+            case NOT_APPLICABLE ->
+                new TestAbortedException(
+                        "Not applicable: " + judged.record().plan().skipped());
+            default -> new CheckException(message, cause);
+        };
+        CheckRecord.Source source = judged.record().source();
+        thrown.setStackTrace(new StackTraceElement[] {
+            new StackTraceElement(
+                    source.className(), source.method(), source.file(), source.line() > 0 ? source.line() : -1)
+        });
+        return Optional.of(thrown);
+    }
+
+    /** Returns the first throwable, carrying the others. */
+    static Optional<Throwable> together(List<Throwable> all) {
+        all.stream().skip(1).forEach(other -> all.get(0).addSuppressed(other));
+        return all.stream().findFirst();
+    }
+
+    /** Explains why a check never got to run. */
+    static Mishap mishapOf(Throwable thrown, String where, UnaryOperator<String> redaction) {
+        for (Throwable each = thrown; each != null; each = each.getCause()) {
+            if (each instanceof Problem problem) {
+                return new Mishap(problem.kind(), redaction.apply(problem.getMessage()));
+            }
+        }
+        if (isAssumption(thrown)) {
+            return new Mishap(
+                    Problem.Kind.DECLARATION,
+                    "An assumption failed in " + where + ", which would skip the check and leave the build green: "
+                            + redaction.apply(String.valueOf(thrown.getMessage()))
+                            + "\nIf the check does not apply, say so with scope.notApplicable(reason) or @Disabled.");
+        }
+        return new Mishap(
+                Problem.Kind.DECLARATION,
+                "The check did not run, since " + where + " threw " + redaction.apply(thrown.toString()));
+    }
+
+    /** Jupiter also honours JUnit 4's assumptions. */
+    static boolean isAssumption(Throwable thrown) {
+        return thrown instanceof TestAbortedException
+                || thrown.getClass().getName().endsWith(".AssumptionViolatedException");
+    }
+}

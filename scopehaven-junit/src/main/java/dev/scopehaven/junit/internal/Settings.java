@@ -1,0 +1,113 @@
+package dev.scopehaven.junit.internal;
+
+import dev.scopehaven.internal.authorization.Guard;
+import dev.scopehaven.internal.plan.Timing;
+import dev.scopehaven.internal.report.Build;
+import dev.scopehaven.internal.run.RunOptions;
+import dev.scopehaven.internal.support.Problem;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code scopehaven.*} configuration parameters. */
+final class Settings {
+
+    private static final Pattern DURATION = Pattern.compile("(\\d{1,9})\\s*(ms|s|m)");
+    private static final int MAX_REPLY_BYTES = 8 * 1024 * 1024;
+    private static final int HIGHEST_LIMIT = 1024 * 1024 * 1024;
+
+    private final Function<String, Optional<String>> parameters;
+
+    Settings(Function<String, Optional<String>> parameters) {
+        this.parameters = parameters;
+    }
+
+    Path output() {
+        return path("output", "target/scopehaven");
+    }
+
+    Build build() {
+        return Build.current(get("run").orElse(null));
+    }
+
+    boolean parallel() {
+        return parameters
+                .apply("junit.jupiter.execution.parallel.enabled")
+                .map(String::strip)
+                .filter(Boolean::parseBoolean)
+                .isPresent();
+    }
+
+    RunOptions runOptions() {
+        Guard.Surroundings guard = new Guard.Surroundings(
+                path("authorizations", "src/test/resources/scopehaven"),
+                get("authorize").orElse(null),
+                !Objects.requireNonNullElse(System.getenv("CI"), "").isEmpty(),
+                Clock.systemUTC(),
+                InetAddress::getAllByName,
+                System.out::println);
+        Timing timing =
+                new Timing(duration("settle"), duration("effectTimeout"), duration("requestTimeout"), duration("tail"));
+        return new RunOptions(timing, maxReplyBytes(), System::getenv, guard);
+    }
+
+    private int maxReplyBytes() {
+        String text = get("maxReplyBytes").orElse(String.valueOf(MAX_REPLY_BYTES));
+        if (!text.matches("[1-9]\\d{0,9}") || Long.parseLong(text) > HIGHEST_LIMIT) {
+            throw invalid("maxReplyBytes", text, "a number of bytes from 1 to " + HIGHEST_LIMIT);
+        }
+        return Integer.parseInt(text);
+    }
+
+    private @Nullable Duration duration(String name) {
+        return get(name)
+                .filter(text -> !text.isEmpty())
+                .map(text -> duration(name, text))
+                .orElse(null);
+    }
+
+    private static Duration duration(String name, String text) {
+        Matcher parts = DURATION.matcher(text.equals("0") ? "0s" : text.toLowerCase(Locale.ROOT));
+        if (!parts.matches()) {
+            throw invalid(name, text, "a time such as 250ms, 2s or 1m");
+        }
+        long amount = Long.parseLong(parts.group(1));
+        try {
+            return Timing.checked(
+                    switch (parts.group(2)) {
+                        case "ms" -> Duration.ofMillis(amount);
+                        case "s" -> Duration.ofSeconds(amount);
+                        default -> Duration.ofMinutes(amount);
+                    });
+        } catch (IllegalArgumentException e) {
+            throw invalid(name, text, "a day at most");
+        }
+    }
+
+    /** Paths are relative to the module, which Surefire names in {@code basedir}. */
+    private Path path(String name, String fallback) {
+        String text = get(name).filter(value -> !value.isEmpty()).orElse(fallback);
+        return Path.of(System.getProperty("basedir", ""))
+                .resolve(text)
+                .toAbsolutePath()
+                .normalize();
+    }
+
+    private Optional<String> get(String name) {
+        return parameters.apply("scopehaven." + name).map(String::strip);
+    }
+
+    private static Problem invalid(String name, String text, String expected) {
+        return new Problem(
+                Problem.Kind.DECLARATION,
+                "The setting scopehaven." + name + " must be " + expected + ", but is \"" + text + "\".");
+    }
+}
