@@ -1,0 +1,114 @@
+package com.example.desk;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.javalin.http.Context;
+import io.javalin.http.NotFoundResponse;
+import io.javalin.http.TooManyRequestsResponse;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Orders, which everyone in their tenant may read, apart from the staff's note. */
+final class Orders {
+
+    private static final int METERED_READS = 2;
+
+    record Order(long id, String tenant, long total, String note, String staffNote) {}
+
+    private final Store store;
+    private final Accounts accounts;
+    private final Set<Fault> faults;
+
+    Orders(Store store, Accounts accounts, Set<Fault> faults) {
+        this.store = store;
+        this.accounts = accounts;
+        this.faults = faults;
+    }
+
+    void create(Context context) {
+        User user = accounts.caller(context);
+        Input input = Input.of(context);
+        long id = store.write(
+                        "INSERT INTO orders (tenant, total, note) VALUES (?, ?, ?)",
+                        user.tenant(),
+                        input.number("total", 20),
+                        input.text("note", ""))
+                .orElseThrow();
+        context.status(201).json(Map.of("id", id));
+    }
+
+    void show(Context context) {
+        User user = accounts.caller(context);
+        String id = context.pathParam("id");
+        Order order = faults.contains(Fault.FOREIGN_ORDER) ? anyTenants(id) : own(user, id);
+        Map<String, Object> view =
+                new TreeMap<>(Map.of("id", order.id(), "total", order.total(), "note", order.note()));
+        if (user.isAdmin() || faults.contains(Fault.STAFF_NOTES)) {
+            view.put("staffNote", order.staffNote());
+        }
+        context.json(view);
+    }
+
+    void annotate(Context context) {
+        User user = accounts.caller(context);
+        Order order = own(user, context.pathParam("id"));
+        user.requireAdmin();
+        store.write(
+                "UPDATE orders SET staff_note = ? WHERE id = ?",
+                Input.of(context).text("text", ""),
+                order.id());
+        context.status(204);
+    }
+
+    void riskReport(Context context) {
+        User user = accounts.caller(context);
+        Order order = own(user, context.pathParam("id"));
+        if (!user.isAdmin()) {
+            int limit = faults.contains(Fault.THIRD_READ) ? METERED_READS + 1 : METERED_READS;
+            store.writeOr(
+                    new TooManyRequestsResponse("Your metered reads are used up."),
+                    "UPDATE users SET metered_reads = metered_reads + 1 WHERE name = ? AND metered_reads < ?",
+                    user.name(),
+                    limit);
+        }
+        context.json(Map.of("note", order.note(), "risk", order.total() > 100 ? "high" : "low"));
+    }
+
+    /** Answers with the orders' notes as a file in base64, as export endpoints often do. */
+    void export(Context context) {
+        User user = accounts.caller(context);
+        user.requireAdmin();
+        List<String> notes = store.query(
+                "SELECT id || ': ' || note FROM orders WHERE tenant = ? OR ?",
+                row -> row.getString(1),
+                user.tenant(),
+                faults.contains(Fault.FOREIGN_EXPORT));
+        String file =
+                Base64.getEncoder().encodeToString(String.join("\n", notes).getBytes(UTF_8));
+        context.json(Map.of("name", "orders.txt", "content", file));
+    }
+
+    /** Returns an order of the user's tenant. Another tenant's is as good as not there. */
+    Order own(User user, String id) {
+        Order order = anyTenants(id);
+        if (!order.tenant().equals(user.tenant())) {
+            throw new NotFoundResponse();
+        }
+        return order;
+    }
+
+    private Order anyTenants(String id) {
+        return store
+                .query(
+                        "SELECT id, tenant, total, note, staff_note FROM orders WHERE id = ?",
+                        row -> new Order(
+                                row.getLong(1), row.getString(2), row.getLong(3), row.getString(4), row.getString(5)),
+                        id)
+                .stream()
+                .findFirst()
+                .orElseThrow(NotFoundResponse::new);
+    }
+}
