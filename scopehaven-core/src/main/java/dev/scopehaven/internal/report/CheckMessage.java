@@ -88,12 +88,10 @@ public final class CheckMessage {
         }
     }
 
-    /** Leaves out the doubts about a row that has something worse, and those that only follow from a control. */
+    /** Leaves out the doubts that only follow from a control. */
     private static Stream<Finding> worthShowing(Verdict verdict) {
         boolean controlFailed = verdict.reasons().contains(Reason.CONTROL_NOT_PASSED);
         return verdict.findings().stream()
-                .filter(finding ->
-                        finding.reason().status() != Status.INCONCLUSIVE || verdict.status() == Status.INCONCLUSIVE)
                 .filter(finding -> !(controlFailed && finding.reason() == Reason.EFFECT_UNPROVEN));
     }
 

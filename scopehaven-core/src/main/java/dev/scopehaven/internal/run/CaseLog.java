@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class CaseLog implements Vigil.Keeper {
 
     private final Runnable changed;
+    private final Runnable finished;
     private final List<Performance> leadUps = new ArrayList<>();
     private final List<Problem> problems = new ArrayList<>();
     private final List<Sighting> late = new ArrayList<>();
@@ -26,8 +27,9 @@ final class CaseLog implements Vigil.Keeper {
     private @Nullable Performance attempt;
     private boolean needsBlank;
 
-    CaseLog(Runnable changed) {
+    CaseLog(Runnable changed, Runnable finished) {
         this.changed = changed;
+        this.finished = finished;
     }
 
     void identified(Identity known) {
@@ -46,6 +48,7 @@ final class CaseLog implements Vigil.Keeper {
         attempt = performance;
         readings.addAll(window.notes());
         changed.run();
+        finished.run();
     }
 
     void suspectSetUp() {

@@ -65,7 +65,7 @@ public final class CheckRun {
         redactor.rememberFixed(Stream.concat(check.values(), Redactor.valuesOf(check.target())), options.environment());
         this.plan = redactor.redactDeclared(check.describe());
         this.logs = check.rows().stream()
-                .map(row -> new CaseLog(() -> changed.set(true)))
+                .map(row -> new CaseLog(() -> changed.set(true), this::report))
                 .toList();
     }
 
@@ -228,7 +228,6 @@ public final class CheckRun {
                 }
             }
             rig.settling().finish();
-            report();
             if (stopped(rig)) {
                 return;
             }
@@ -246,7 +245,11 @@ public final class CheckRun {
 
     private void report() {
         if (takeChange()) {
-            progress.accept(evidence());
+            try {
+                progress.accept(evidence());
+            } catch (Problem unstored) {
+                logs.forEach(log -> log.broke(unstored));
+            }
         }
     }
 

@@ -128,7 +128,10 @@ public final class Judge {
                 .toList();
     }
 
-    /** What is merely missing from a run that broke is no verdict on the app; what was seen still is. */
+    /**
+     * What is merely missing from a run that broke is no verdict on the app, though what was seen still is. Doubts
+     * matter only to a row that has nothing worse.
+     */
     private static List<Finding> worstFirst(List<Finding> findings, boolean broke) {
         Set<Reason> absences = EnumSet.of(Reason.CONTROL_UNSUCCESSFUL, Reason.EFFECT_MISSING, Reason.CANARY_MISSING);
         Map<Finding, Set<Sighting>> merged = new LinkedHashMap<>();
@@ -138,7 +141,10 @@ public final class Judge {
                         .addAll(finding.events());
             }
         }
+        boolean decided =
+                merged.keySet().stream().anyMatch(finding -> finding.reason().status() != Status.INCONCLUSIVE);
         return merged.entrySet().stream()
+                .filter(each -> !decided || each.getKey().reason().status() != Status.INCONCLUSIVE)
                 .map(each -> new Finding(each.getKey().reason(), each.getKey().detail(), List.copyOf(each.getValue())))
                 .sorted(Comparator.comparing(finding -> finding.reason().status()))
                 .toList();

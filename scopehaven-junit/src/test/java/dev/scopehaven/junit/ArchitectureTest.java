@@ -1,0 +1,122 @@
+package dev.scopehaven.junit;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.net.Socket;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Holds the arrows between packages, and what is public. */
+class ArchitectureTest {
+
+    private static final String ROOT = "dev.scopehaven.";
+    private static final JavaClasses LIBRARY = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.scopehaven");
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    internal.support       |
+                    evidence               |
+                    observe                | evidence
+                    internal.signing       |
+                    internal.authorization | internal.signing
+                    internal.http          | internal.authorization
+                    internal.evidence      | evidence
+                    internal.verdict       | evidence internal.evidence
+                    internal.plan          | observe internal.evidence internal.signing
+                    dsl                    | observe internal.plan internal.evidence
+                    internal.sink          | evidence observe
+                    observe.jdbc           | evidence observe dsl
+                    observe.http           | evidence observe dsl internal.sink
+                    internal.run           | evidence observe internal.plan internal.evidence internal.verdict internal.authorization internal.http
+                    internal.report        | evidence internal.evidence internal.verdict internal.signing
+                    """)
+    void aPackageUsesOnlyThoseBelowIt(String name, String below) {
+        List<String> allowed = List.of((name + " internal.support " + below).split(" "));
+        List<JavaClass> members = LIBRARY.stream()
+                .filter(type -> type.getPackageName().equals(ROOT + name))
+                .toList();
+
+        assertThat(members).isNotEmpty();
+        assertThat(members.stream().flatMap(type -> type.getDirectDependenciesFromSelf().stream()))
+                .filteredOn(use -> use.getTargetClass().getPackageName().startsWith(ROOT))
+                .allMatch(use ->
+                        allowed.contains(use.getTargetClass().getPackageName().substring(ROOT.length())));
+    }
+
+    @Test
+    void packagesOfTheCoreHaveNoCycles() {
+        slices().matching("dev.scopehaven.(**)")
+                .that(com.tngtech.archunit.base.DescribedPredicate.describe(
+                        "are core", slice -> !slice.getNamePart(1).startsWith("junit")))
+                .should()
+                .beFreeOfCycles()
+                .check(LIBRARY);
+    }
+
+    @Test
+    void theCoreKnowsNothingOfJUnit() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.scopehaven.junit..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.junit..", "org.opentest4j..", "dev.scopehaven.junit..")
+                .check(LIBRARY);
+    }
+
+    @Test
+    void theJudgeHasNoInputOutputAndNoClock() {
+        noClasses()
+                .that()
+                .resideInAPackage("..internal.verdict")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "java\\.(io|nio|net|sql|time|security)\\..*|java\\.lang\\.(System|Thread)|java\\.util\\.Random")
+                .check(LIBRARY);
+    }
+
+    @Test
+    void onlyTheGuardedClientConnects() {
+        noClasses()
+                .that()
+                .doNotHaveSimpleName("GuardedClient")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.nio\\.channels\\.SocketChannel|java\\.net\\.(http\\..*|URL|.*URLConnection)")
+                .orShould()
+                .callConstructorWhere(com.tngtech.archunit.base.DescribedPredicate.describe(
+                        "makes a socket", call -> call.getTargetOwner().isEquivalentTo(Socket.class)))
+                .check(LIBRARY);
+    }
+
+    @Test
+    void thePublicApiCanGrowAndLeaksNothing() {
+        List<JavaClass> api = LIBRARY.stream()
+                .filter(type -> !type.getPackageName().contains("internal")
+                        && type.getModifiers().contains(JavaModifier.PUBLIC))
+                .toList();
+
+        assertThat(api).isNotEmpty().noneMatch(JavaClass::isRecord);
+        assertThat(api.stream()
+                        .flatMap(type -> Stream.concat(type.getCodeUnits().stream(), type.getFields().stream()))
+                        .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC)
+                                || member.getModifiers().contains(JavaModifier.PROTECTED))
+                        .flatMap(member -> member.getAllInvolvedRawTypes().stream())
+                        .filter(type -> !type.isPrimitive())
+                        .map(JavaClass::getName))
+                .allMatch(name -> name.matches("javax?\\..*|dev\\.scopehaven\\..*") && !name.contains(".internal."));
+    }
+}

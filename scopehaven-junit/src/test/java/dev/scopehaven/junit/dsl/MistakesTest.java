@@ -1,0 +1,157 @@
+package dev.scopehaven.junit.dsl;
+
+import static dev.scopehaven.dsl.Request.get;
+import static dev.scopehaven.dsl.Request.post;
+import static dev.scopehaven.junit.lab.Shop.ana;
+import static dev.scopehaven.junit.lab.Shop.milo;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.scopehaven.dsl.Action;
+import dev.scopehaven.dsl.Actor;
+import dev.scopehaven.dsl.Effect;
+import dev.scopehaven.dsl.Ref;
+import dev.scopehaven.dsl.Scope;
+import dev.scopehaven.dsl.Step;
+import dev.scopehaven.junit.CheckException;
+import dev.scopehaven.junit.lab.Lab;
+import dev.scopehaven.junit.lab.Run;
+import dev.scopehaven.junit.lab.Shop;
+import dev.scopehaven.observe.http.Egress;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** A check that is declared wrongly is an error that names the cause, and sends nothing. */
+class MistakesTest extends Lab {
+
+    private static Action refund(Scope scope) {
+        return scope.action(Shop.refundOf(1));
+    }
+
+    private static Arguments mistake(String message, Consumer<Scope> declaration) {
+        return Arguments.of(Named.of(message, declaration), message);
+    }
+
+    private static Arguments effect(String message, Supplier<Effect> effect) {
+        return mistake(message, scope -> refund(scope).causes(effect.get()).allowedFor(ana));
+    }
+
+    private static Arguments request(String message, Function<Scope, Step> step) {
+        return mistake(message, scope -> scope.action(step.apply(scope)).allowedFor(ana));
+    }
+
+    @SuppressWarnings("CheckReturnValue") // Dropping a result is among the mistakes.
+    static Stream<Arguments> mistakes() {
+        return Stream.of(
+                mistake("declares no action", scope -> scope.given(ana, post("/orders"))),
+                mistake("The chain is unfinished", scope -> refund(scope).causes(shop.refundRow(1))),
+                mistake("Part of the chain was dropped", scope -> {
+                    Action action = refund(scope);
+                    action.causes(shop.refundRow(1));
+                    action.allowedFor(ana).forbiddenFor(milo);
+                }),
+                mistake(
+                        "Give at least one case",
+                        scope -> refund(scope).allowedFor().forbiddenFor(milo)),
+                mistake(
+                        "Give at least one case",
+                        scope -> refund(scope).allowedFor(ana).forbiddenFor()),
+                mistake("A check has one action", scope -> {
+                    refund(scope).allowedFor(ana);
+                    refund(scope).allowedFor(ana);
+                }),
+                mistake(
+                        "Two cases are called \"ana\"",
+                        scope -> refund(scope).allowedFor(ana).forbiddenFor(ana)),
+                mistake(
+                        "milo has no credential",
+                        scope -> refund(scope).allowedFor(ana).forbiddenFor(Actor.named("milo"))),
+                mistake(
+                        "changes access for good",
+                        scope -> refund(scope).allowedFor(ana).forbiddenFor(milo.revokedBy(post("/logout")))),
+                mistake(
+                        "needs something to decide by",
+                        scope -> refund(scope).decidedByEffects().allowedFor(ana)),
+                mistake(
+                        "Expected a Ref from scope.canary()",
+                        scope -> refund(scope).reveals(scope.unique())),
+                mistake("Expected a Ref from scope.input(..)", scope -> ana.with(scope.canary(), 1)),
+                mistake("needs 2 or more", scope -> ana.repeating(1)),
+                mistake("givenOnce uses the input <age>", scope -> {
+                    Ref age = scope.input("age", 1);
+                    scope.givenOnce(ana, post("/orders").query("age", age));
+                    refund(scope).allowedFor(ana).forbiddenFor(ana.with(age, 2));
+                }),
+                mistake(
+                        "must start with $",
+                        scope -> scope.given(ana, post("/orders")).capture("id")),
+                mistake(
+                        "is not a JSON path",
+                        scope -> scope.given(ana, post("/orders")).capture("$.[")),
+                effect(
+                        "no table \"refund\". Did you mean \"refunds\"?",
+                        () -> shop.db.table("refund").inserted()),
+                effect(
+                        "no column \"orderid\". Did you mean \"order_id\"?",
+                        () -> shop.db.table("refunds").inserted().where("orderid", 1)),
+                effect("has no primary key", () -> shop.db.table("audit").updated()),
+                effect(
+                        "\"mail\" is not one of the target's",
+                        () -> Egress.named("mail").anyCall()),
+                effect("no step named \"confirm\"", () -> shop.refundRow(1).after("confirm")),
+                effect("can never be met", () -> shop.refundRow(1).between(2, 1)),
+                request("was joined into text", scope -> get("/orders/" + scope.unique())),
+                request("has 1 placeholder(s), but 0 value(s)", scope -> get("/orders/{id}")),
+                request("The origin comes from Target.at", scope -> get("http://127.0.0.1/orders")),
+                request("carries the credential of ana", scope -> get("/me").header("authorization", "Bearer x")),
+                request("is left to the case's actor", scope -> get("/me").by(ana)),
+                request(
+                        "already has a body",
+                        scope -> post("/orders").json(Map.of()).form(Map.of())),
+                request("is not JSON", scope -> post("/orders").json("{oops")));
+    }
+
+    @ParameterizedTest
+    @MethodSource("mistakes")
+    void isAnErrorThatNamesItsCause(Consumer<Scope> declaration, String message) {
+        Run run = check(declaration).assertError("invalid-check", message);
+
+        assertThat(run.thrown()).singleElement().isInstanceOf(CheckException.class);
+        assertThat(shop.requests).isEmpty();
+    }
+
+    @Test
+    void aRefCannotTravelToAnotherCheck() {
+        AtomicReference<Ref> leaked = new AtomicReference<>();
+        check(scope -> leaked.set(scope.unique()));
+        newRun();
+
+        check(scope -> scope.action(Shop.refundOf(leaked.get())).allowedFor(ana))
+                .assertError("invalid-check", "belongs to another check");
+    }
+
+    @Test
+    void aPlaceholderMustBeCapturedBeforeItIsUsed() {
+        check(scope -> scope.action(Shop.refundOf(scope.placeholder("order")))
+                        .allowedFor(ana)
+                        .forbiddenFor(milo))
+                .assertError("invalid-check", "<order> is used before any step has captured it");
+    }
+
+    @Test
+    void aScopeRefusesCallsOnceItsCheckRuns() {
+        check(scope -> {
+                    scope.given(Step.run("declare more", values -> scope.cleanup(ana, post("/orders"))));
+                    refund(scope).allowedFor(ana);
+                })
+                .assertError("set-up-failed", "nothing more can be declared");
+    }
+}

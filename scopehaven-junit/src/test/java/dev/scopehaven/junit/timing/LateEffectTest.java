@@ -1,0 +1,229 @@
+package dev.scopehaven.junit.timing;
+
+import static dev.scopehaven.dsl.Request.delete;
+import static dev.scopehaven.dsl.Request.post;
+import static dev.scopehaven.junit.lab.Shop.ana;
+import static dev.scopehaven.junit.lab.Shop.cora;
+import static dev.scopehaven.junit.lab.Shop.milo;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.scopehaven.dsl.Ref;
+import dev.scopehaven.dsl.Scope;
+import dev.scopehaven.dsl.Step;
+import dev.scopehaven.junit.CheckFailedError;
+import dev.scopehaven.junit.ScopeCheck;
+import dev.scopehaven.junit.lab.Lab;
+import dev.scopehaven.junit.lab.Run;
+import dev.scopehaven.junit.lab.Shop;
+import java.io.IOException;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+
+/** Observers keep watching until the class ends, without being misled by its other code. */
+class LateEffectTest extends Lab {
+
+    @BeforeEach
+    void useTheDefaultTail() {
+        settings.remove("scopehaven.tail");
+    }
+
+    private void refundLateForOthers() {
+        shop.whenOthersRefund(call -> {
+            shop.later(600, () -> shop.refund(call));
+            call.reply(403);
+        });
+    }
+
+    @TestMethodOrder(MethodOrderer.MethodName.class)
+    static class RefundCheck extends OnShop {
+        @ScopeCheck
+        void a(Scope scope) {
+            anaMayRefund(scope).forbiddenFor(milo);
+        }
+    }
+
+    static class StoppingTheApp extends RefundCheck {
+        @AfterAll
+        static void stop() {
+            shop.close();
+        }
+    }
+
+    @Test
+    void aLateEffectWithdrawsThePassBeforeTheAppIsStopped() {
+        refundLateForOthers();
+
+        Run run = run(StoppingTheApp.class).assertRow("ana", "pass").assertRow("milo", "fail", "late-effect");
+        assertThat(run.thrown()).singleElement().isInstanceOf(CheckFailedError.class);
+        assertThat(run.console()).contains("1 of 2 rows passed");
+    }
+
+    @Test
+    void aLateDuplicateFailsItsControl() {
+        shop.onRefund(
+                call -> {
+                    shop.refund(call);
+                    shop.later(600, () -> shop.pay(Map.of("order", call.id())));
+                    call.reply(201);
+                },
+                call -> call.reply(403));
+
+        checkRefund(milo).assertRow("ana", "fail", "effect-surplus");
+    }
+
+    @Test
+    void aLateEffectDoesNotMakeUpForOneThatWasMissing() {
+        settings.put("scopehaven.effectTimeout", "0");
+        shop.onRefund(
+                call -> {
+                    shop.later(600, () -> shop.refund(call));
+                    call.reply(201);
+                },
+                call -> call.reply(403));
+
+        check(Lab::anaMayRefund).assertRow("ana", "fail", "effect-missing");
+    }
+
+    @Test
+    void aLateEffectOfSetUpIsAnErrorAndNobodysFault() {
+        shop.on("POST /orders", call -> {
+            long id = shop.newOrder("");
+            shop.later(600, () -> shop.pay(Map.of("order", id)));
+            call.reply(201, Map.of("id", id));
+        });
+
+        checkRefund(milo).assertError("set-up-causes-effect", "Seen after the check had ended");
+    }
+
+    @Test
+    void aLateEffectThatIsNotPinnedMakesProhibitionsInconclusive() {
+        refundLateForOthers();
+
+        check(scope -> scope.action(Shop.refundOf(Shop.givenOrder(scope)))
+                        .causes(shop.db.table("refunds").inserted())
+                        .allowedFor(ana)
+                        .forbiddenFor(milo))
+                .assertRow("milo", "inconclusive", "unaccounted-effect");
+    }
+
+    static class WithCleanUp extends RefundCheck {
+        @AfterEach
+        void wipe() {
+            shop.sql("DELETE FROM refunds");
+            shop.sql("DELETE FROM orders");
+        }
+    }
+
+    @Test
+    void cleanUpDoesNotHideALateEffect() {
+        refundLateForOthers();
+
+        run(WithCleanUp.class).assertRow("milo", "fail", "late-effect");
+    }
+
+    static class WithReusedIds extends WithCleanUp {
+        /** After the wipe, Ana's order has the id that Milo's had. */
+        @ScopeCheck
+        void b(Scope scope) {
+            scope.givenOnce(ana, post("/orders"));
+            anaMayRefund(scope);
+        }
+    }
+
+    @Test
+    void anIdThatALaterCheckIsGivenAgainDoesNotTripAnEarlierOne() {
+        run(WithReusedIds.class).assertPassed();
+
+        assertThat(shop.requestsTo("/orders/2/refund"))
+                .containsExactly("POST /orders/2/refund by milo", "POST /orders/2/refund by ana");
+    }
+
+    static class WithCleanUpThatRefunds extends RefundCheck {
+        @AfterEach
+        void settleAllOrders() throws IOException {
+            shop.writeRefund(2, 20, "ana");
+            shop.pay(Map.of("order", 2));
+        }
+    }
+
+    @Test
+    void cleanUpThatCausesTheVeryEffectDoesNotTripIt() {
+        run(WithCleanUpThatRefunds.class).assertPassed();
+    }
+
+    static class WithAnOrdinaryOne extends RefundCheck {
+        @Test
+        void b() {
+            shop.writeRefund(2, 20, "ana");
+            shop.later(100, () -> shop.pay(Map.of("order", 2)));
+            assertThat(shop.noteOf("2")).isNotNull();
+        }
+
+        @ScopeCheck
+        void c(Scope scope) {
+            anaMayRefund(scope);
+        }
+    }
+
+    @Test
+    void anOrdinaryTestAndItsAftermathDoNotTripIt() {
+        run(WithAnOrdinaryOne.class).assertPassed();
+    }
+
+    @Test
+    void anOrdinaryTestDoesNotHideALateEffect() {
+        refundLateForOthers();
+
+        run(WithAnOrdinaryOne.class).assertRow("milo", "fail", "late-effect");
+    }
+
+    static class WithSlowCheck extends RefundCheck {
+        @ScopeCheck
+        void b(Scope scope) {
+            scope.action(
+                            post("/orders"),
+                            Step.run("the first check's refund lands", values -> shop.writeRefund(2, 20, "milo")))
+                    .allowedFor(ana);
+        }
+    }
+
+    @Test
+    void aLateEffectIsCaughtDuringALaterCheckLongAfterTheTail() {
+        settings.put("scopehaven.tail", "0");
+
+        run(WithSlowCheck.class).assertRow("milo", "fail", "late-effect");
+    }
+
+    @Test
+    void aChecksOwnCleanUpWaitsForTheTailAndDoesNotTripIt() {
+        shop.on("DELETE /orders/*", call -> {
+            shop.writeRefund(call.id(), 20, "clean-up");
+            call.reply(204);
+        });
+        Consumer<Scope> declaration = scope -> {
+            Ref order = Shop.givenOrder(scope);
+            scope.cleanup(ana, delete("/orders/{id}", order));
+            scope.action(Shop.refundOf(order))
+                    .causes(shop.refundRow(order))
+                    .allowedFor(ana)
+                    .forbiddenFor(milo, cora);
+        };
+        shop.whenOthersRefund(call -> {
+            if (call.isBy("milo")) {
+                shop.later(500, () -> shop.refund(call));
+            }
+            call.reply(403);
+        });
+
+        check(declaration)
+                .assertRow("ana", "pass")
+                .assertRow("milo", "fail", "late-effect")
+                .assertRow("cora", "pass");
+    }
+}

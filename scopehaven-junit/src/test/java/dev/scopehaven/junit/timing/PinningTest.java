@@ -1,0 +1,230 @@
+package dev.scopehaven.junit.timing;
+
+import static dev.scopehaven.dsl.Request.delete;
+import static dev.scopehaven.dsl.Request.post;
+import static dev.scopehaven.junit.lab.Shop.ana;
+import static dev.scopehaven.junit.lab.Shop.cora;
+import static dev.scopehaven.junit.lab.Shop.milo;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.scopehaven.dsl.Actor;
+import dev.scopehaven.dsl.Effect;
+import dev.scopehaven.dsl.Given;
+import dev.scopehaven.dsl.Ref;
+import dev.scopehaven.dsl.Step;
+import dev.scopehaven.junit.lab.Call;
+import dev.scopehaven.junit.lab.Lab;
+import dev.scopehaven.junit.lab.Run;
+import dev.scopehaven.junit.lab.Shop;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Test;
+
+/** Which windows may stay open while other cases run, and whose an effect is that comes after its reply. */
+class PinningTest extends Lab {
+
+    private final Effect anyRefund() {
+        return shop.db.table("refunds").inserted();
+    }
+
+    /** Notes in the request log each time that windows end. */
+    private void logEnds() {
+        target = target.settledWhen("logged", () -> shop.requests.add("refund windows end"));
+    }
+
+    /** Milo is refused, and his refund is made as the next request to a route comes in. */
+    private void refundForMiloDuring(String route, Shop.Handler usual) {
+        AtomicReference<String> pending = new AtomicReference<>();
+        Shop.Handler catchingUp = call -> {
+            Optional.ofNullable(pending.getAndSet(null)).ifPresent(order -> shop.writeRefund(order, 20, "milo"));
+            usual.handle(call);
+        };
+        shop.on("POST /orders/*/refund", call -> {
+            if (call.isBy("milo")) {
+                pending.set(call.id());
+            } else if (route.isEmpty()) {
+                catchingUp.handle(call);
+                return;
+            } else if (call.isBy("ana")) {
+                shop.refund(call);
+            }
+            call.reply(call.isBy("ana") ? 201 : 403);
+        });
+        if (!route.isEmpty()) {
+            shop.on(route, catchingUp);
+        }
+    }
+
+    private void createOrder(Call call) throws IOException {
+        call.reply(201, Map.of("id", shop.newOrder("")));
+    }
+
+    @Test
+    void pinnedCasesShareOneWait() {
+        logEnds();
+
+        checkRefund(milo, cora, Actor.anonymous()).assertPassed();
+
+        assertThat(shop.requestsTo("refund"))
+                .containsExactly(
+                        "POST /orders/1/refund by ana",
+                        "refund windows end",
+                        "POST /orders/2/refund by milo",
+                        "POST /orders/3/refund by cora",
+                        "POST /orders/4/refund by null",
+                        "refund windows end");
+    }
+
+    @Test
+    void anEffectInASharedWaitIsPutDownToItsOwnCase() {
+        refundForMiloDuring("POST /orders", this::createOrder);
+
+        checkRefund(milo, cora).assertRow("milo", "fail", "forbidden-effect").assertRow("cora", "pass");
+    }
+
+    @Test
+    void anUnpinnedWindowClosesBeforeTheNextCase() {
+        shop.whenOthersRefund(call -> {
+            if (call.isBy("cora")) {
+                shop.refund(call);
+            }
+            call.reply(403);
+        });
+
+        check(scope -> scope.action(Shop.refundOf(Shop.givenOrder(scope)))
+                        .causes(anyRefund())
+                        .allowedFor(ana)
+                        .forbiddenFor(milo, cora))
+                .assertRow("ana", "pass")
+                .assertRow("milo", "pass")
+                .assertRow("cora", "fail", "forbidden-effect");
+    }
+
+    @Test
+    void aCapturedIdThatRepeatsIsNoLongerUnique() {
+        shop.on("POST /orders", call -> call.reply(201, Map.of("id", 7)));
+        shop.whenOthersRefund(call -> {
+            if (call.isBy("cora")) {
+                shop.refund(call);
+            }
+            call.reply(403);
+        });
+
+        checkRefund(milo, cora)
+                .assertRow("ana", "pass")
+                .assertRow("milo", "pass")
+                .assertRow("cora", "fail", "forbidden-effect");
+    }
+
+    @Test
+    void setUpThatWipesTheDatabaseIsNotTakenForAnEarlierCasesDelete() {
+        AtomicInteger ids = new AtomicInteger();
+        shop.on("DELETE /orders/*", call -> {
+            if (call.isBy("ana")) {
+                shop.sql("DELETE FROM orders WHERE id = ?", call.id());
+            }
+            call.reply(call.isBy("ana") ? 204 : 403);
+        });
+
+        check(scope -> {
+                    Ref order = scope.given(Step.call("a single order", values -> {
+                                shop.sql("DELETE FROM orders");
+                                return shop.sql(
+                                        "INSERT INTO orders (id) VALUES (?) RETURNING id", ids.incrementAndGet());
+                            }))
+                            .capture("$");
+                    scope.action(delete("/orders/{id}", order))
+                            .causes(shop.db.table("orders").deleted().where("id", order))
+                            .allowedFor(ana)
+                            .forbiddenFor(milo, cora);
+                })
+                .assertPassed();
+    }
+
+    @Test
+    void aSurplusInALaterControlMakesEarlierProhibitionsInconclusive() {
+        refundForMiloDuring("", call -> {
+            shop.refund(call);
+            call.reply(201);
+        });
+
+        check(scope -> scope.action(Shop.refundOf(1))
+                        .causes(anyRefund())
+                        .allowedFor(ana)
+                        .forbiddenFor(milo))
+                .assertRow("milo", "inconclusive", "unaccounted-effect", "control-not-passed");
+    }
+
+    @Test
+    void anUnpinnedEffectThatLandsInTheNextSetUpIsNotLost() {
+        refundForMiloDuring("POST /orders", this::createOrder);
+
+        check(scope -> scope.action(Shop.refundOf(Shop.givenOrder(scope)))
+                        .causes(anyRefund())
+                        .allowedFor(ana)
+                        .forbiddenFor(milo, cora))
+                .assertRow("milo", "inconclusive", "unaccounted-effect");
+    }
+
+    @Test
+    void whatSetUpAlwaysCausesIsNoStrayEffect() {
+        shop.on(
+                "POST /orders/*/copy",
+                call -> call.reply(call.isBy("ana") ? 201 : 403, call.isBy("ana") ? shop.newOrder("") : ""));
+
+        check(scope -> scope.action(post("/orders/{id}/copy", Shop.givenOrder(scope)))
+                        .causes(shop.db.table("orders").inserted())
+                        .allowedFor(ana)
+                        .forbiddenFor(milo, cora))
+                .assertPassed();
+    }
+
+    private Run checkWithSetUpThatPaysLater(boolean awaited, Shop.Handler ofAna) {
+        settings.put("scopehaven.settle", "700ms");
+        settings.put("scopehaven.effectTimeout", "10s");
+        shop.on("POST /orders", call -> {
+            long id = shop.newOrder("");
+            shop.later(300, () -> shop.pay(Map.of("order", id)));
+            call.reply(201, Map.of("id", id));
+        });
+        shop.onRefund(ofAna, call -> call.reply(403));
+        return check(scope -> {
+            Given given = scope.given(ana, post("/orders"));
+            Ref order = given.capture("$.id");
+            if (awaited) {
+                given.awaiting(shop.payment(order));
+            }
+            scope.action(Shop.refundOf(order))
+                    .causes(shop.payment(order))
+                    .allowedFor(ana)
+                    .forbiddenFor(milo);
+        });
+    }
+
+    @Test
+    void anEffectOfSetUpIsNeitherBlamedOnNorCreditedToAnActor() {
+        checkWithSetUpThatPaysLater(false, call -> call.reply(201))
+                .assertError("set-up-causes-effect", "The set-up alone, with no action, causes", ".awaiting(effect)");
+    }
+
+    @Test
+    void setUpCanAwaitItsOwnEffect() {
+        checkWithSetUpThatPaysLater(true, call -> {
+                    shop.refund(call);
+                    call.reply(201);
+                })
+                .assertPassed();
+    }
+
+    @Test
+    void anAwaitedEffectThatNeverComesIsAnError() {
+        check(scope -> {
+                    scope.given(ana, post("/orders")).awaiting(shop.payments.anyCall());
+                    scope.action(Shop.refundOf(1)).allowedFor(ana);
+                })
+                .assertError("set-up-failed", "POST /orders did not cause");
+    }
+}
