@@ -1,0 +1,61 @@
+package dev.scopehaven.junit;
+
+import java.util.ArrayList;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.scopehaven.internal.support.Immutable;
+import java.util.List;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.scopehaven.internal.evidence.Reason;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+/** Keeps the manual true to the code. */
+class DocsTest {
+
+    private static final Path ROOT = Path.of(System.getProperty("basedir", "")).toAbsolutePath().getParent();
+
+    static List<Path> pages() throws IOException {
+        return Immutable.append(Immutable.concat(filesIn("docs", ".md"), filesIn("samples", "README.md")), ROOT.resolve("README.md"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void everyJavaSnippetIsCutFromATestThatRuns(Path page) throws IOException {
+        List<String> tests = new ArrayList<>();
+        for (Path source : filesIn("samples", ".java")) {
+            tests.add(squeezed(Files.readString(source)));
+        }
+
+        assertThat(found("(?s)```java\n(.*?)```", page)).allMatch(snippet -> tests.stream().anyMatch(test -> test.contains(squeezed(snippet))));
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void everyLinkLeadsToAFile(Path page) throws IOException {
+        assertThat(found("]\\((?!https?:)([^)#]+)", page)).allMatch(link -> Files.exists(page.resolveSibling(link)));
+    }
+
+    @Test
+    void everyReasonCodeIsListed() throws IOException {
+        assertThat(found("`([a-z-]+)`", ROOT.resolve("docs/how-a-check-decides.md")))
+                .containsAll(Stream.of(Reason.values()).map(Reason::toString).toList());
+    }
+
+    private static List<String> found(String pattern, Path page) throws IOException {
+        return Pattern.compile(pattern).matcher(Files.readString(page)).results().map(match -> match.group(1)).toList();
+    }
+
+    private static List<Path> filesIn(String folder, String ending) throws IOException {
+        try (Stream<Path> files = Files.find(ROOT.resolve(folder), 12, (file, attributes) -> file.toString().endsWith(ending))) {
+            return files.filter(file -> !ROOT.relativize(file).toString().matches(".*\\btarget\\b.*")).toList();
+        }
+    }
+
+    private static String squeezed(String code) {
+        return code.replaceAll("\\s", "");
+    }
+}
