@@ -29,7 +29,7 @@ public final class ContentCoding {
             case "deflate" -> new InflaterInputStream(raw);
             default -> throw new IOException("the content encoding \"" + coding + "\" cannot be read");
         }) {
-            return decoded.readNBytes(limit + 1);
+            return decoded.readNBytes(limit == Integer.MAX_VALUE ? limit : limit + 1);
         }
     }
 }

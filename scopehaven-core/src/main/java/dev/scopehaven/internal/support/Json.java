@@ -40,7 +40,8 @@ public final class Json {
     public static Optional<JsonNode> tryParse(String text) {
         try {
             return Optional.of(MAPPER.readTree(text)).filter(node -> !node.isMissingNode());
-        } catch (JsonProcessingException notJson) {
+        } catch (JsonProcessingException | NumberFormatException notJson) {
+            // Jackson throws the second for an exponent that no BigDecimal can hold.
             return Optional.empty();
         }
     }

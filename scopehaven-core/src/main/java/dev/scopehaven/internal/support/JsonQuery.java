@@ -26,6 +26,10 @@ public record JsonQuery(String path) {
             throw new IllegalArgumentException(
                     "The JSON path \"" + path + "\" must start with $, as in \"$." + path + "\".");
         }
+        // JsonPath would read the path as if the bracket were not there.
+        if (path.strip().endsWith("[")) {
+            throw new IllegalArgumentException("\"" + path + "\" is not a JSON path: its last [ is not closed.");
+        }
         try {
             JsonPath.compile(path);
         } catch (JsonPathException e) {
@@ -43,7 +47,8 @@ public record JsonQuery(String path) {
         try {
             Object read = compiled.read(document, CONFIGURATION);
             result = read instanceof JsonNode node ? node : Json.MAPPER.valueToTree(read);
-        } catch (JsonPathException absent) {
+        } catch (JsonPathException | IndexOutOfBoundsException absent) {
+            // The second comes from first() or last() of an empty array.
             return List.of();
         }
         List<JsonNode> found = new ArrayList<>();

@@ -6,13 +6,16 @@ import java.util.regex.Pattern;
 public final class Sensitive {
 
     private static final Pattern NAME = Pattern.compile(
-            "(?i)(authorization|cookie|passw(or)?d([-_]?(hash|digest|confirmation))?|passphrase|\\bpwd|secret"
+            "(?i)(authorization|cookie|passw(or)?d([-_]?(hash|digest|confirmation))?|passphrase|(?<![a-z])pwd|secret"
                     + "|token([-_]?hash)?|(api|access|private|secret)[-_]?key|credentials?|session[-_]?id)"
                     + "s?(\\[\\d+])?$");
+
+    /** What a language model counts. */
+    private static final Pattern COUNT = Pattern.compile("(?i)(max|total|input|output|prompt|completion)[-_]?tokens$");
 
     private Sensitive() {}
 
     public static boolean isCredential(String name) {
-        return NAME.matcher(name).find();
+        return NAME.matcher(name).find() && !COUNT.matcher(name).find();
     }
 }

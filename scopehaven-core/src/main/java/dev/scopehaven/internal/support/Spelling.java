@@ -18,7 +18,7 @@ public final class Spelling {
     public static String suggest(String wrong, Collection<String> known) {
         List<String> sorted = known.stream().sorted().toList();
         String listed = sorted.stream().limit(MOST_LISTED).collect(joining(", "))
-                + (sorted.size() > MOST_LISTED ? ", ..." : "");
+                + (sorted.size() > MOST_LISTED ? " and " + (sorted.size() - MOST_LISTED) + " more" : "");
         return sorted.stream()
                 .min(Comparator.comparingInt(name -> distance(wrong, name)))
                 .map(nearest -> "Did you mean \"" + nearest + "\"? Known: " + listed + ".")
