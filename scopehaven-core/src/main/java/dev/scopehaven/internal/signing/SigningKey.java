@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
@@ -60,12 +62,13 @@ public final class SigningKey {
 
     private static SigningKey fromVariable(String variable) {
         if (variable.contains("-----BEGIN")) {
-            // Secret stores often keep a PEM text on one line, with its line breaks spelled out.
-            return parse(variable.replace("\\n", "\n"), VARIABLE);
+            // Secret stores often keep a PEM text on one line, with its line breaks spelled out or turned into spaces.
+            String lines = variable.replace("\\n", "\n").replaceAll("\\s*(-----(BEGIN|END)[A-Z ]+-----)\\s*", "\n$1\n");
+            return parse(lines, VARIABLE);
         }
         try {
-            return parse(Files.readString(Path.of(variable), ISO_8859_1), "The file named by " + VARIABLE);
-        } catch (IOException | java.nio.file.InvalidPathException e) {
+            return parse(Files.readString(Path.of(variable.strip()), ISO_8859_1), "The file named by " + VARIABLE);
+        } catch (IOException | InvalidPathException e) {
             // Neither the value nor the cause is shown: it may be a key in some other form.
             throw new Problem(Problem.Kind.RUN, VARIABLE + " is neither a PEM text nor the path of a readable file.");
         }
@@ -107,11 +110,22 @@ public final class SigningKey {
                 : Files.createTempFile(folder, "key", ".tmp");
         try {
             Files.writeString(draft, pem("PRIVATE KEY", encoded));
-            Files.move(draft, file);
+            publish(draft, file);
         } catch (FileAlreadyExistsException anotherForkWasFirst) {
             // Its key is the one to use.
         } finally {
             Files.deleteIfExists(draft);
+        }
+    }
+
+    /** A link fails if the file is there. A move only looks first, and may replace a key that is already in use. */
+    private static void publish(Path draft, Path file) throws IOException {
+        try {
+            Files.createLink(file, draft);
+        } catch (FileAlreadyExistsException e) {
+            throw e;
+        } catch (UnsupportedOperationException | FileSystemException noHardLinks) {
+            Files.move(draft, file);
         }
     }
 

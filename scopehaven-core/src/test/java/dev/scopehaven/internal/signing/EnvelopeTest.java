@@ -1,0 +1,68 @@
+package dev.scopehaven.internal.signing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.scopehaven.internal.support.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyFactory;
+import java.security.Signature;
+import java.security.spec.X509EncodedKeySpec;
+import java.util.Base64;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Verifies with the JDK's Ed25519, which shares no code with the signer. */
+class EnvelopeTest {
+    private static final String SHA256_OF_ABC = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
+
+    private SigningKey key;
+    private Envelope envelope;
+    private byte[] payload;
+
+    @BeforeEach
+    void sign(@TempDir Path folder) throws IOException {
+        key = SigningKey.load(null, folder);
+        // Not ASCII, since DSSE counts bytes and not characters.
+        envelope = Envelope.sign(Files.writeString(folder.resolve("run.json"), "abc"), Map.of("by", "Zoë"), key);
+        payload = Base64.getDecoder().decode(envelope.payload());
+    }
+
+    @Test
+    void theStatementNamesTheFileByItsHash() throws IOException {
+        JsonNode statement = Json.MAPPER.readTree(payload);
+
+        assertThat(envelope.payloadType()).isEqualTo("application/vnd.in-toto+json");
+        assertThat(statement.get("_type").asText()).isEqualTo("https://in-toto.io/Statement/v1");
+        assertThat(statement.get("subject"))
+                .hasToString("[{\"name\":\"run.json\",\"digest\":{\"sha256\":\"" + SHA256_OF_ABC + "\"}}]");
+        assertThat(envelope.signatures().get(0).keyid()).isEqualTo(Sha256.of(publicKey()));
+    }
+
+    @Test
+    void theSignatureHoldsUntilOneByteChanges() throws Exception {
+        assertThat(verifies()).isTrue();
+
+        payload[payload.length / 2] ^= 1;
+        assertThat(verifies()).isFalse();
+    }
+
+    private boolean verifies() throws Exception {
+        Signature verifier = Signature.getInstance("Ed25519", "SunEC");
+        verifier.initVerify(
+                KeyFactory.getInstance("Ed25519", "SunEC").generatePublic(new X509EncodedKeySpec(publicKey())));
+        verifier.update(("DSSEv1 28 application/vnd.in-toto+json " + payload.length + " ").getBytes(UTF_8));
+        verifier.update(payload);
+        return verifier.verify(
+                Base64.getDecoder().decode(envelope.signatures().get(0).sig()));
+    }
+
+    private byte[] publicKey() throws IOException {
+        return Base64.getMimeDecoder().decode(key.publicKeyPem().replaceAll("-----.*-----", ""));
+    }
+}
