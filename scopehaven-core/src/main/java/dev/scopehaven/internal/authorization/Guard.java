@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether something may be sent to a target. It reads the record once, and is made anew for every check. */
+/** Decides whether something may be sent to a target. It keeps the record it read, so each check gets a new one. */
 public final class Guard {
 
     private static final String HOW = "mvn test -Dscopehaven.authorize=\"Your Name\"";
@@ -53,10 +53,11 @@ public final class Guard {
     /** Returns the address to use for an origin, if the record covers it, the account and the route. */
     public InetAddress admit(Origin origin, List<String> accounts, List<Route> routes) {
         Needs needs = new Needs(List.of(origin), accounts, routes);
-        if (record == null) {
+        String person = surroundings.person();
+        // Another fork may have widened the record, and writing an older copy would undo that.
+        if (record == null || person != null) {
             record = file.read().orElse(null);
         }
-        String person = surroundings.person();
         if (person != null) {
             authorize(person, origin, needs);
         }

@@ -40,6 +40,17 @@ final class RecordFile {
     }
 
     Optional<Found> read() {
+        try {
+            return load();
+        } catch (Damage damage) {
+            throw new Problem(
+                    Problem.Kind.AUTHORIZATION,
+                    "The authorization record " + path + " is damaged: " + damage.getMessage()
+                            + ". Restore it from version control, or delete it and authorize again.");
+        }
+    }
+
+    private Optional<Found> load() {
         JsonNode root;
         try {
             root = Json.MAPPER
@@ -50,13 +61,13 @@ final class RecordFile {
             return Optional.empty();
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation();
-            throw damaged("it is not JSON" + (at == null ? "" : " at line " + at.getLineNr()) + " ("
+            throw new Damage("it is not JSON" + (at == null ? "" : " at line " + at.getLineNr()) + " ("
                     + e.getOriginalMessage() + ")");
         } catch (IOException e) {
-            throw damaged("it cannot be read (" + e + ")");
+            throw new Damage("it cannot be read (" + e + ")");
         }
         if (!(root instanceof ObjectNode record)) {
-            throw damaged("it does not hold a JSON object");
+            throw new Damage("it does not hold a JSON object");
         }
         Authorization authorization = parse(record);
         String stated = record.path("seal").asText();
@@ -75,6 +86,13 @@ final class RecordFile {
         record.put("validFrom", authorization.validFrom().toString());
         if (authorization.validUntil() != null) {
             record.put("validUntil", authorization.validUntil().toString());
+        }
+        try {
+            var unused = parse(record);
+        } catch (Damage damage) {
+            throw new Problem(
+                    Problem.Kind.AUTHORIZATION,
+                    "Cannot write the authorization record " + path + ": " + damage.getMessage() + ".");
         }
         String text = record.put("seal", sealOf(record)).toPrettyString() + System.lineSeparator();
         try {
@@ -95,18 +113,18 @@ final class RecordFile {
 
     private Authorization parse(ObjectNode record) {
         if (!text(record, "format").equals(FORMAT)) {
-            throw damaged("its format is " + record.get("format") + ", and this release reads \"" + FORMAT + "\"");
+            throw new Damage("its format is " + record.get("format") + ", and this release reads \"" + FORMAT + "\"");
         }
         // A misspelled "routes" or "validUntil" would otherwise allow more than its author meant.
         record.fieldNames().forEachRemaining(name -> {
             if (!FIELDS.contains(name)) {
-                throw damaged("it has the unknown field \"" + name + "\" (" + Spelling.suggest(name, FIELDS) + ")");
+                throw new Damage("it has the unknown field \"" + name + "\" (" + Spelling.suggest(name, FIELDS) + ")");
             }
         });
         LocalDate from = date(record, "validFrom");
         LocalDate until = record.hasNonNull("validUntil") ? date(record, "validUntil") : null;
         if (until != null && until.isBefore(from)) {
-            throw damaged("\"validUntil\" lies before \"validFrom\"");
+            throw new Damage("\"validUntil\" lies before \"validFrom\"");
         }
         return new Authorization(
                 text(record, "target"),
@@ -121,7 +139,7 @@ final class RecordFile {
     private String text(ObjectNode record, String name) {
         JsonNode value = record.path(name);
         if (!value.isTextual() || value.asText().isBlank()) {
-            throw damaged("\"" + name + "\" must be a text that is not empty");
+            throw new Damage("\"" + name + "\" must be a text that is not empty");
         }
         return value.asText();
     }
@@ -130,29 +148,31 @@ final class RecordFile {
         try {
             return LocalDate.parse(text(record, name));
         } catch (DateTimeException e) {
-            throw damaged("\"" + name + "\" must be a date such as 2027-01-31, but is " + record.get(name));
+            throw new Damage("\"" + name + "\" must be a date such as 2027-01-31, but is " + record.get(name));
         }
     }
 
     private List<String> list(ObjectNode record, String name, Predicate<String> wellFormed, String example) {
         if (!record.path(name).isArray()) {
-            throw damaged("\"" + name + "\" must be a list");
+            throw new Damage("\"" + name + "\" must be a list");
         }
         List<String> items = new ArrayList<>();
         for (JsonNode item : record.path(name)) {
             if (!item.isTextual() || !wellFormed.test(item.asText())) {
-                throw damaged(item + " in \"" + name + "\" must look like \"" + example + "\"");
+                throw new Damage(item + " in \"" + name + "\" must look like \"" + example + "\"");
             }
             items.add(item.asText());
         }
         return List.copyOf(items);
     }
 
-    private Problem damaged(String why) {
-        return new Problem(
-                Problem.Kind.AUTHORIZATION,
-                "The authorization record " + path + " is damaged: " + why
-                        + ". Restore it from version control, or delete it and authorize again.");
+    /** Why some JSON is not a record. */
+    private static final class Damage extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        Damage(String why) {
+            super(why);
+        }
     }
 
     @Override
