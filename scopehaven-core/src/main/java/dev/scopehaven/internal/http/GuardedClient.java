@@ -10,12 +10,14 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.channels.SocketChannel;
+import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
@@ -70,6 +72,12 @@ public final class GuardedClient {
             }
             return reply.defect() != null && alarm.isDone() ? timedOut(reply) : reply;
         } catch (IOException e) {
+            if (e instanceof SSLException && !alarm.isDone()) {
+                String advice = e.getCause() instanceof CertificateException
+                        ? "has a certificate that this JVM does not trust for that host. Name a store that holds it with -Djavax.net.ssl.trustStore"
+                        : "did not complete a TLS handshake. If it speaks plain HTTP, begin its URL with http";
+                throw Problem.from(Problem.Kind.TARGET, "The target at " + base + " " + advice + ". The cause was", e);
+            }
             String what = alarm.isDone()
                     ? "The target at " + base + " accepted no connection within " + timeout.toMillis() + " ms"
                     : "Cannot connect to the target at " + base + ". Is it running? The cause was";

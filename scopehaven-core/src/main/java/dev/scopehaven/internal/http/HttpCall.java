@@ -17,6 +17,7 @@ import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.HttpException;
 import org.apache.hc.core5.http.config.Http1Config;
+import org.apache.hc.core5.http.impl.io.ChunkedInputStream;
 import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
@@ -46,9 +47,8 @@ final class HttpCall {
         String defect = null;
         try {
             // The caller closes the socket. Closing this would first read whatever the server still sends.
-            DefaultBHttpClientConnection connection =
-                    new DefaultBHttpClientConnection(LIMITS, null, UTF_8.newEncoder());
-            connection.bind(socket);
+            ClientConnection connection = new ClientConnection(LIMITS);
+            connection.open(socket);
             write(connection, base, request);
             read(connection, request.method());
         } catch (IOException | HttpException e) {
@@ -90,7 +90,7 @@ final class HttpCall {
         }
     }
 
-    private void read(DefaultBHttpClientConnection connection, String method) throws IOException, HttpException {
+    private void read(ClientConnection connection, String method) throws IOException, HttpException {
         ClassicHttpResponse response;
         do {
             response = connection.receiveResponseHeader();
@@ -103,6 +103,9 @@ final class HttpCall {
             keep(response.getHeaders());
         } while (response.getCode() < 200);
         status = response.getCode();
+        if (connection.hasEnded()) {
+            throw new IOException("the server closed the connection within the headers");
+        }
         if (!MessageSupport.canResponseHaveBody(method, response)) {
             return;
         }
@@ -115,6 +118,9 @@ final class HttpCall {
             if (received.size() > maxBytes) {
                 return;
             }
+        }
+        if (body instanceof ChunkedInputStream chunks) {
+            keep(chunks.getFooters());
         }
     }
 
