@@ -18,6 +18,9 @@ record Catalog(List<TableShape> tables, Selection selection) {
                         ? selection.reads(table.name())
                         : table.name().equals(subject))
                 .toList();
+        if (subject == null && meant.isEmpty()) {
+            throw new IllegalArgumentException("The database has no table to watch. Is it the one that the app uses?");
+        }
         if (subject != null && meant.isEmpty()) {
             throw new IllegalArgumentException("The database has no table \"" + subject + "\". "
                     + Spelling.suggest(

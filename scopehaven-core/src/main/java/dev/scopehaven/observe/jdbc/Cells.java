@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.sql.Blob;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.sql.Types;
+import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -19,13 +21,15 @@ final class Cells {
 
     static @Nullable Object read(ResultSet rows, int column, int type) throws SQLException {
         Object value = switch (type) {
-            case Types.CLOB, Types.NCLOB, Types.ARRAY, Types.STRUCT, Types.SQLXML -> rows.getString(column);
+            // As an object, a time would lose its fraction and a Java object would be deserialized.
+            case Types.TIME, Types.CLOB, Types.NCLOB, Types.ARRAY, Types.STRUCT, Types.SQLXML -> rows.getString(column);
+            case Types.JAVA_OBJECT -> rows.getBytes(column);
             default -> rows.getObject(column);
         };
         if (value instanceof byte[] bytes) {
             return ByteBuffer.wrap(bytes);
         }
-        if (value instanceof java.sql.Blob) {
+        if (value instanceof Blob) {
             return ByteBuffer.wrap(rows.getBytes(column));
         }
         return value instanceof ResultSet ? rows.getString(column) : value;
@@ -39,7 +43,7 @@ final class Cells {
             return number.toPlainString();
         }
         if (value instanceof Timestamp time) {
-            return java.time.format.DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time.toLocalDateTime());
+            return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time.toLocalDateTime());
         }
         return value == null ? null : value.toString();
     }

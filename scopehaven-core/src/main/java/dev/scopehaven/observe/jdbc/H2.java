@@ -5,9 +5,7 @@ import dev.scopehaven.observe.Observer;
 import java.net.URI;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -81,7 +79,7 @@ final class H2 implements Engine {
             tables.add(new TableShape(
                     Snapshot.fold(schema.equals(current) ? name : schema + "." + name),
                     sql,
-                    columnsOf(connection, sql),
+                    columnsOf(connection, schema, name),
                     keyOf(catalog, schema, name)));
         }
         return tables;
@@ -93,15 +91,11 @@ final class H2 implements Engine {
         return read(connection -> !Engine.column(connection, sql).isEmpty());
     }
 
-    private static List<String> columnsOf(Connection connection, String table) throws SQLException {
-        try (PreparedStatement query = connection.prepareStatement("SELECT * FROM " + table)) {
-            ResultSetMetaData shape = query.getMetaData();
-            List<String> columns = new ArrayList<>();
-            for (int i = 1; i <= shape.getColumnCount(); i++) {
-                columns.add(shape.getColumnName(i));
-            }
-            return columns;
-        }
+    /** Asks the catalog, since {@code SELECT *} and JDBC's metadata leave out invisible columns. */
+    private static List<String> columnsOf(Connection connection, String schema, String table) throws SQLException {
+        String sql = "SELECT COLUMN_NAME FROM INFORMATION_SCHEMA.COLUMNS WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ?"
+                + " ORDER BY ORDINAL_POSITION";
+        return Engine.column(connection, sql, schema, table);
     }
 
     private static List<String> keyOf(DatabaseMetaData catalog, String schema, String table) throws SQLException {

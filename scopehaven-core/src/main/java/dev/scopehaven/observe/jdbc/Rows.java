@@ -10,6 +10,7 @@ import java.sql.Statement;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,9 +47,16 @@ record Rows(List<String> columns, List<Integer> key, List<List<@Nullable Object>
             }
         }
         return new Rows(
-                columns.stream().map(Snapshot::fold).toList(),
-                table.key().stream().map(columns::indexOf).toList(),
-                rows);
+                fieldNames(columns), table.key().stream().map(columns::indexOf).toList(), rows);
+    }
+
+    /** Columns that differ only in letter case keep it, or one would hide the other. */
+    private static List<String> fieldNames(List<String> columns) {
+        List<String> folded = columns.stream().map(Snapshot::fold).toList();
+        return columns.stream()
+                .map(column ->
+                        Collections.frequency(folded, Snapshot.fold(column)) > 1 ? column : Snapshot.fold(column))
+                .toList();
     }
 
     Rows emptied() {

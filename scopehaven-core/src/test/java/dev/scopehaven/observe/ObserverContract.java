@@ -1,0 +1,122 @@
+package dev.scopehaven.observe;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.scopehaven.evidence.Event;
+import dev.scopehaven.evidence.Observation;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** What every observer promises. An observer's test extends this and says how to act on the thing that it watches. */
+@Timeout(60)
+public abstract class ObserverContract {
+    /** The field in which an event carries the label that it was caused with. */
+    protected static final String LABEL = "label";
+
+    protected abstract Observer observer();
+
+    /** Does one whole thing that the observer must report as one event. */
+    protected abstract void cause(String label) throws Exception;
+
+    /** Begins such a thing, which is completed when the result is closed. */
+    protected abstract AutoCloseable begin(String label) throws Exception;
+
+    /** Takes away what the observer reads or listens on. */
+    protected abstract void breakSource() throws Exception;
+
+    @Test
+    void reportsEachEventBetweenTwoMarks() throws Exception {
+        try (Watching<?> watch = Watching.open(observer())) {
+            cause("a");
+            cause("b");
+
+            Observation seen = watch.sinceLastMark();
+
+            assertThat(labels(seen)).containsExactlyInAnyOrder("a", "b");
+            assertThat(seen.gaps()).isEmpty();
+        }
+    }
+
+    @Test
+    void aQuietWindowIsEmptyAndWhole() throws Exception {
+        cause("before");
+        try (Watching<?> watch = Watching.open(observer())) {
+            Observation seen = watch.sinceLastMark();
+
+            assertThat(seen.events()).isEmpty();
+            assertThat(seen.gaps()).isEmpty();
+            assertThat(watch.awaitInFlight(false)).isEmpty();
+        }
+    }
+
+    @Test
+    void leavesOutWhatCameBeforeOrAfterTheMarks() throws Exception {
+        try (Watching<?> watch = Watching.open(observer())) {
+            cause("before");
+            int start = watch.mark();
+            cause("inside");
+            int end = watch.mark();
+            cause("after");
+
+            assertThat(labels(watch.between(start, end))).containsExactly("inside");
+        }
+    }
+
+    @Test
+    void givesTheSameAnswerWhenAskedAgainLater() throws Exception {
+        try (Watching<?> watch = Watching.open(observer())) {
+            int start = watch.mark();
+            cause("a");
+            int middle = watch.mark();
+            List<Event> first = watch.between(start, middle).events();
+            cause("b");
+            int end = watch.mark();
+
+            assertThat(watch.between(start, middle).events()).hasSize(1).isEqualTo(first);
+            assertThat(labels(watch.between(start, end))).containsExactlyInAnyOrder("a", "b");
+        }
+    }
+
+    @Test
+    void watchesOverlapAndCloseOnTheirOwn() throws Exception {
+        try (Watching<?> outer = Watching.open(observer())) {
+            cause("a");
+            try (Watching<?> inner = Watching.open(observer())) {
+                cause("b");
+                assertThat(labels(inner.sinceLastMark())).containsExactly("b");
+            }
+            cause("c");
+
+            assertThat(labels(outer.sinceLastMark())).containsExactlyInAnyOrder("a", "b", "c");
+        }
+    }
+
+    @Test
+    void unfinishedWorkIsInFlightUntilItIsAnEvent() throws Exception {
+        try (Watching<?> watch = Watching.open(observer())) {
+            try (AutoCloseable unused = begin("slow")) {
+                assertThat(watch.awaitInFlight(true)).isNotEmpty();
+                assertThat(watch.sinceLastMark().events()).isEmpty();
+            }
+
+            assertThat(watch.awaitInFlight(false)).isEmpty();
+            assertThat(labels(watch.sinceLastMark())).containsExactly("slow");
+        }
+    }
+
+    @Test
+    void aBrokenSourceThrowsAndNeverReadsAsSilence() throws Exception {
+        try (Watching<?> watch = Watching.open(observer())) {
+            breakSource();
+
+            assertThatThrownBy(watch::mark).isInstanceOf(Exception.class);
+            assertThatThrownBy(watch::mark).as("asked again").isInstanceOf(Exception.class);
+        }
+    }
+
+    private static List<String> labels(Observation seen) {
+        return seen.events().stream().map(event -> event.fields().get(LABEL)).toList();
+    }
+}
