@@ -61,13 +61,18 @@ final class CallFields {
     }
 
     Event toEvent() {
-        String[] target = Objects.requireNonNullElse(request.getPath(), "/").split("\\?", 2);
+        String[] target = target().split("\\?", 2);
         if (target.length == 2) {
             pairs(target[1], "query.");
         }
         Stream.of(request.getHeaders())
                 .forEach(header -> put("header." + header.getName().toLowerCase(Locale.ROOT), header.getValue()));
         return Event.of(request.getMethod(), decoded(target[0].replace("+", "%2B")), fields);
+    }
+
+    /** A client that takes the recorder for a proxy asks for a whole URL. */
+    private String target() {
+        return Objects.requireNonNullElse(request.getPath(), "/").replaceFirst("(?i)^https?://[^/?]*", "");
     }
 
     private void flatten(JsonNode node, String name) {
@@ -93,8 +98,11 @@ final class CallFields {
 
     /** A name that comes again is numbered, so that no value is lost. */
     private void put(String name, @Nullable String value) {
-        int earlier = repeats.merge(name, 1, Integer::sum) - 1;
-        fields.put(earlier == 0 ? name : name + "[" + earlier + "]", value);
+        String free = name;
+        while (fields.containsKey(free)) {
+            free = name + "[" + repeats.merge(name, 1, Integer::sum) + "]";
+        }
+        fields.put(free, value);
     }
 
     private String header(String name) {

@@ -41,6 +41,7 @@ public final class Egress implements Observer, AutoCloseable {
     private final EventLog log = new EventLog();
     private final Deque<Script> scripts = new java.util.concurrent.ConcurrentLinkedDeque<>();
     private int port;
+    private boolean closed;
     private @Nullable Recorder recorder;
 
     private Egress(String name) {
@@ -114,6 +115,7 @@ public final class Egress implements Observer, AutoCloseable {
     /** Stops listening, for good. A check that is watching it, or does so later, is an error. */
     @Override
     public synchronized void close() {
+        closed = true;
         if (recorder != null) {
             recorder.close();
         }
@@ -126,6 +128,9 @@ public final class Egress implements Observer, AutoCloseable {
 
     private synchronized Recorder recorder() {
         if (recorder == null) {
+            if (closed) {
+                throw Recorder.stopped(name);
+            }
             try {
                 recorder = Recorder.start(name, port, log, this::replyTo);
             } catch (IOException e) {

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.Socket;
+import java.net.URI;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -17,10 +18,13 @@ import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.HttpException;
+import org.apache.hc.core5.http.HttpRequestFactory;
 import org.apache.hc.core5.http.HttpVersion;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.impl.io.DefaultBHttpServerConnection;
+import org.apache.hc.core5.http.impl.io.DefaultHttpRequestParserFactory;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
 import org.apache.hc.core5.http.message.BasicClassicHttpResponse;
 import org.apache.hc.core5.http.message.MessageSupport;
 import org.apache.hc.core5.util.Timeout;
@@ -51,7 +55,15 @@ final class RecordedConnection {
 
     void serve() {
         try {
-            DefaultBHttpServerConnection connection = new DefaultBHttpServerConnection("http", LIMITS);
+            DefaultBHttpServerConnection connection = new DefaultBHttpServerConnection(
+                    "http",
+                    LIMITS,
+                    null,
+                    null,
+                    null,
+                    null,
+                    new DefaultHttpRequestParserFactory(LIMITS, null, new VerbatimRequests()),
+                    null);
             socket.setTcpNoDelay(true);
             connection.bind(socket);
             for (boolean open = true; open && connection.isDataAvailable(Timeout.DISABLED); underWay = null) {
@@ -60,6 +72,8 @@ final class RecordedConnection {
             }
         } catch (IOException | HttpException | InterruptedException gone) {
             // The app hung up between calls or before its answer. What it sent is already in the log.
+        } catch (RuntimeException | OutOfMemoryError e) {
+            log.addGap("a call could not be handled (" + e.getClass().getSimpleName() + ")");
         } finally {
             hangUp();
         }
@@ -141,5 +155,18 @@ final class RecordedConnection {
 
     private static boolean has(ClassicHttpRequest request, String header, String value) {
         return Stream.of(request.getHeaders(header)).anyMatch(each -> value.equalsIgnoreCase(each.getValue()));
+    }
+
+    /** An app whose base URL ends in a slash asks for //v1/refunds, of which HttpCore would take v1 for a host. */
+    private static final class VerbatimRequests implements HttpRequestFactory<ClassicHttpRequest> {
+        @Override
+        public ClassicHttpRequest newHttpRequest(String method, String target) {
+            return new BasicClassicHttpRequest(method, null, null, target);
+        }
+
+        @Override
+        public ClassicHttpRequest newHttpRequest(String method, URI target) {
+            return newHttpRequest(method, target.toString());
+        }
     }
 }

@@ -35,13 +35,17 @@ final class Recorder {
         return recorder;
     }
 
+    static Problem stopped(String name) {
+        return new Problem(Problem.Kind.OBSERVER, "The recorder \"" + name + "\" has stopped listening.");
+    }
+
     int port() {
         return server.getLocalPort();
     }
 
     void requireRunning() {
         if (server.isClosed()) {
-            throw new Problem(Problem.Kind.OBSERVER, "The recorder \"" + name + "\" has stopped listening.");
+            throw stopped(name);
         }
     }
 
