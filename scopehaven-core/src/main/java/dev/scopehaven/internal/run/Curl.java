@@ -27,15 +27,17 @@ final class Curl {
 
     String command(BaseUrl base, WireRequest request, ActorSpec actor, Bindings bindings) {
         List<String> words = new ArrayList<>(List.of("curl"));
-        if (!request.method().equals("GET")) {
+        // A body alone would make it a POST.
+        if (!request.method().equals("GET") || request.body() != null) {
             words.add(request.method().equals("HEAD") ? "-I" : "-X " + quoted(request.method()));
         }
         Credential credential = actor.credential();
         for (Header header : request.headers()) {
             if (credential != null && header.is(credential.header())) {
                 words.add(signIn(credential, actor, bindings));
-            } else if (!header.is("User-Agent") && !header.value().equals("*/*")) {
-                words.add("-H " + quoted(header.name() + ": " + header.value()));
+            } else if (!RequestEncoder.DEFAULT_HEADERS.contains(header)) {
+                // To curl, "Name:" means leaving the header out.
+                words.add("-H " + quoted(header.name() + (header.value().isBlank() ? ";" : ": " + header.value())));
             }
         }
         if (request.body() != null) {

@@ -86,10 +86,12 @@ public final class Redactor {
         }
         String marker = "[REDACTED:" + ++secrets + "]";
         String quoted = Json.write(secret);
+        String escaped = quoted.substring(1, quoted.length() - 1);
         String encoded = URLEncoder.encode(secret, UTF_8);
         List<String> forms = new ArrayList<>(List.of(
                 secret,
-                quoted.substring(1, quoted.length() - 1),
+                escaped,
+                escaped.replace("/", "\\/"),
                 secret.replace("/", "\\/"),
                 encoded,
                 RequestEncoder.percentEncoded(secret)));
@@ -98,6 +100,7 @@ public final class Redactor {
             forms.add(Base64.getEncoder().withoutPadding().encodeToString(bytes));
             forms.add(Base64.getUrlEncoder().withoutPadding().encodeToString(bytes));
             forms.add(HexFormat.of().formatHex(bytes));
+            forms.add(HexFormat.of().withUpperCase().formatHex(bytes));
         }
         forms.forEach(form -> markers.putIfAbsent(form, marker));
         pattern = null;

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 /** Turns a declared request into bytes, keeping every value from being read as anything but a value. */
 final class RequestEncoder {
 
+    static final List<Header> DEFAULT_HEADERS =
+            List.of(new Header("Accept", "*/*"), new Header("User-Agent", "ScopeHaven"));
+
     private static final String UNRESERVED = "-._~";
     private static final String PATH_AND_QUERY = UNRESERVED + "/?&=%:@!$'()*+,;";
 
@@ -51,8 +54,7 @@ final class RequestEncoder {
             defaults.add(header("Content-Type", content.type()));
         }
         everyones.forEach(field -> defaults.add(header(field.name(), bindings.text(field.value()))));
-        defaults.add(new Header("Accept", "*/*"));
-        defaults.add(new Header("User-Agent", "ScopeHaven"));
+        defaults.addAll(DEFAULT_HEADERS);
         for (Header fallback : defaults) {
             if (headers.stream().noneMatch(header -> header.is(fallback.name()))) {
                 headers.add(fallback);
