@@ -40,19 +40,11 @@ final class Exports {
     @CanIgnoreReturnValue
     static Written write(Path output, RunFolder folder, RunFolder.Header header, SigningKey key) throws IOException {
         List<Entry> entries = read(folder);
-        Map<String, Entry> worst = new TreeMap<>();
-        entries.forEach(entry ->
-                worst.merge(entry.plan().id(), entry, (a, b) -> b.status().compareTo(a.status()) < 0 ? b : a));
-        List<Row> rows = entries.stream()
-                .flatMap(entry -> entry.rows().stream()
-                        .map(row -> requireNonNull(worst.get(row.check())).attempt() == entry.attempt()
-                                ? row.counting()
-                                : row))
-                .toList();
-        boolean complete = !folder.hasWriters() && entries.stream().allMatch(Entry::finished);
+        Written written = written(folder, entries);
 
         Plan plan = new Plan(
-                "scopehaven.plan/1", worst.values().stream().map(Entry::plan).toList());
+                "scopehaven.plan/1",
+                worstOf(entries).values().stream().map(Entry::plan).toList());
         String planHash = "sha256:" + Sha256.ofJson(Json.write(plan));
         writeJson(output.resolve("plan.json"), json -> json.writeObject(plan));
         writeJson(output.resolve("run.json"), json -> {
@@ -62,8 +54,8 @@ final class Exports {
             json.writeStringField("planHash", planHash);
             json.writeStringField("startedAt", header.startedAt());
             json.writeStringField("writtenAt", Instant.now().toString());
-            json.writeBooleanField("complete", complete);
-            json.writeObjectField("rows", rows);
+            json.writeBooleanField("complete", written.complete());
+            json.writeObjectField("rows", written.rows());
             json.writeArrayFieldStart("checks");
             for (Entry entry : entries) {
                 json.writeObject(RunFolder.read(entry.file()));
@@ -78,7 +70,31 @@ final class Exports {
                     Envelope.sign(output.resolve(name), Map.of("run", header.id(), "planHash", planHash), key);
             writeJson(output.resolve(name + ".dsse.json"), json -> json.writeObject(envelope));
         }
+        return written;
+    }
+
+    /** Returns what the exports would say now, without writing them. */
+    static Written preview(RunFolder folder) throws IOException {
+        return written(folder, read(folder));
+    }
+
+    private static Written written(RunFolder folder, List<Entry> entries) throws IOException {
+        Map<String, Entry> worst = worstOf(entries);
+        List<Row> rows = entries.stream()
+                .flatMap(entry -> entry.rows().stream()
+                        .map(row -> requireNonNull(worst.get(row.check())).attempt() == entry.attempt()
+                                ? row.counting()
+                                : row))
+                .toList();
+        boolean complete = !folder.hasWriters() && entries.stream().allMatch(Entry::finished);
         return new Written(rows, complete);
+    }
+
+    private static Map<String, Entry> worstOf(List<Entry> entries) {
+        Map<String, Entry> worst = new TreeMap<>();
+        entries.forEach(entry ->
+                worst.merge(entry.plan().id(), entry, (a, b) -> b.status().compareTo(a.status()) < 0 ? b : a));
+        return worst;
     }
 
     private static List<Entry> read(RunFolder folder) throws IOException {

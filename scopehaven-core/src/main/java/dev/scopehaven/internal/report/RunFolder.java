@@ -40,11 +40,13 @@ final class RunFolder {
 
     private final Path output;
     private final Path folder;
+    private final Path headerFile;
     private final Path ownMarker;
 
     RunFolder(Path output) {
         this.output = output;
         this.folder = output.resolve(".run");
+        this.headerFile = folder.resolve("header.json");
         this.ownMarker = folder.resolve(WRITER + ProcessHandle.current().pid() + ".json");
     }
 
@@ -66,18 +68,21 @@ final class RunFolder {
 
     /** Signs this JVM on to the build's run, first clearing away an earlier build's. */
     Header join(Build build) throws IOException {
-        Path file = folder.resolve("header.json");
-        Header header = tryRead(file, Header.class)
+        Header header = tryRead(headerFile, Header.class)
                 .filter(found -> FORMAT.equals(found.format()) && build.isSameAs(found.build()))
                 .orElse(null);
         if (header == null) {
             clear();
             header = new Header(
                     FORMAT, UUID.randomUUID().toString(), Instant.now().toString(), build);
-            AtomicFile.write(file, Json.write(header));
+            AtomicFile.write(headerFile, Json.write(header));
         }
         AtomicFile.write(ownMarker, Json.write(Build.of(ProcessHandle.current())));
         return header;
+    }
+
+    boolean holds(Header run) {
+        return tryRead(headerFile, Header.class).filter(run::equals).isPresent();
     }
 
     void leave() throws IOException {

@@ -95,6 +95,17 @@ public final class RunStore {
         }
     }
 
+    /** Returns the summary with what other forks have stored since, or nothing if the run can no longer be read. */
+    public synchronized Optional<String> latestSummary() {
+        try {
+            return folder.holds(header)
+                    ? Optional.of(folder.locked(() -> Summary.of(Exports.preview(folder), output)))
+                    : Optional.empty();
+        } catch (IOException unreadable) {
+            return Optional.empty();
+        }
+    }
+
     private <T> T storing(RunFolder.Work<T> work) {
         try {
             T result = work.run();

@@ -23,9 +23,13 @@ final class Execution implements ExtensionContext.Store.CloseableResource, AutoC
     private final Set<String> begunClasses = ConcurrentHashMap.newKeySet();
     private final Set<String> reported = ConcurrentHashMap.newKeySet();
 
+    /** Surefire takes a test with one pass among its attempts for a flake, so failing these again does not help. */
+    private final Set<String> withdrawnEarlier;
+
     private Execution(Settings settings) {
         this.settings = settings;
         this.session = Session.of(settings);
+        this.withdrawnEarlier = session.withdrawnTests();
     }
 
     static Execution of(ExtensionContext context) {
@@ -79,7 +83,8 @@ final class Execution implements ExtensionContext.Store.CloseableResource, AutoC
         classRuns.clear();
         List<String> hidden = session.brokenChecks()
                 .filter(check -> begunClasses.stream().anyMatch(check.record().test()::startsWith))
-                .filter(check -> reported.stream().noneMatch(check.record().test()::startsWith))
+                .filter(check -> withdrawnEarlier.contains(check.record().test())
+                        || reported.stream().noneMatch(check.record().test()::startsWith))
                 .map(check -> check.id() + " (" + check.status() + ")")
                 .sorted()
                 .toList();

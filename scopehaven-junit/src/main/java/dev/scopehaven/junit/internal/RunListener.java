@@ -33,6 +33,9 @@ public final class RunListener implements TestExecutionListener {
     @Override
     public void testPlanExecutionStarted(TestPlan testPlan) {
         plan = testPlan;
+        if (testPlan.getRoots().stream().flatMap(this::checksIn).findAny().isPresent()) {
+            Session.of(settings()).signOn();
+        }
     }
 
     @Override

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ final class Session {
     private final RunMemory memory = new RunMemory();
     private final Map<String, JudgedCheck> broken = new ConcurrentHashMap<>();
     private final Set<String> known = ConcurrentHashMap.newKeySet();
+    private final Set<String> passed = ConcurrentHashMap.newKeySet();
     private @Nullable RunStore store;
 
     private Session(Settings settings) {
@@ -43,6 +45,15 @@ final class Session {
 
     RunMemory memory() {
         return memory;
+    }
+
+    /** Marks the run incomplete, so that a JVM that dies before its first check leaves no earlier build's passes. */
+    synchronized void signOn() {
+        try {
+            var unused = store();
+        } catch (Problem unwritable) {
+            // Each check meets the same problem, and can fail with it.
+        }
     }
 
     /** Stores a check that is about to run, and returns its record; which is finished, if its id is taken. */
@@ -59,6 +70,8 @@ final class Session {
         known.add(record.test());
         if (record.finished() && judged.status().breaksTheBuild()) {
             broken.putIfAbsent(record.test(), judged);
+        } else if (record.finished() && !broken.containsKey(record.test())) {
+            passed.add(record.test());
         }
         store().update(record);
         return judged;
@@ -77,12 +90,18 @@ final class Session {
         return broken.values().stream();
     }
 
+    /** Returns the tests that JUnit was told had passed, and that broke the build afterwards. */
+    Set<String> withdrawnTests() {
+        return broken.keySet().stream().filter(passed::contains).collect(Collectors.toSet());
+    }
+
     /** Writes the exports, if anything has been stored since they were last finished. */
     synchronized void flush() {
         RunStore open = store;
         store = null;
         if (open != null) {
-            SummaryPrinter.offer(this, open.close());
+            String atClose = open.close();
+            SummaryPrinter.offer(this, () -> open.latestSummary().orElse(atClose));
         }
     }
 

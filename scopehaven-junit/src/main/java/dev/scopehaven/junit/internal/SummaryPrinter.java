@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.junit.platform.launcher.LauncherSession;
 import org.junit.platform.launcher.LauncherSessionListener;
 
@@ -11,15 +12,16 @@ import org.junit.platform.launcher.LauncherSessionListener;
 public final class SummaryPrinter implements LauncherSessionListener {
 
     /** The latest summaries of each open session; a test may start a launcher of its own. */
-    private static final Deque<Map<Session, String>> PENDING = new ArrayDeque<>();
+    private static final Deque<Map<Session, Supplier<String>>> PENDING = new ArrayDeque<>();
 
     /** Called by the service loader. */
     public SummaryPrinter() {}
 
-    static void offer(Session session, String summary) {
+    /** The summary is asked for as it is printed, since another fork may have added to the run by then. */
+    static void offer(Session session, Supplier<String> summary) {
         synchronized (PENDING) {
             if (PENDING.isEmpty()) {
-                System.out.println(summary);
+                System.out.println(summary.get());
             } else {
                 PENDING.getLast().put(session, summary);
             }
@@ -36,7 +38,7 @@ public final class SummaryPrinter implements LauncherSessionListener {
     @Override
     public void launcherSessionClosed(LauncherSession session) {
         synchronized (PENDING) {
-            PENDING.removeLast().values().forEach(System.out::println);
+            PENDING.removeLast().values().forEach(summary -> System.out.println(summary.get()));
         }
     }
 }
