@@ -85,4 +85,38 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Runs real Maven on a project outside the checkout, which takes the library from an earlier `mvn install`. -->
+    <profile>
+      <id>maven-runs</id>
+      <properties>
+        <library.tests.skip>true</library.tests.skip>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.6.1</version>
+            <configuration>
+              <failIfNoTests>true</failIfNoTests>
+              <systemPropertyVariables>
+                <outside.maven>${maven.home}</outside.maven>
+                <outside.repository>${settings.localRepository}</outside.repository>
+                <outside.library>${project.version}</outside.library>
+              </systemPropertyVariables>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
