@@ -1,6 +1,5 @@
 package dev.scopehaven.dsl;
 
-import dev.scopehaven.internal.support.CanIgnoreReturnValue;
 import dev.scopehaven.internal.support.CheckReturnValue;
 import java.time.Duration;
 
@@ -47,6 +46,5 @@ public sealed interface Action permits Chain.Describing {
     Action settle(Duration duration);
 
     /** Names the controls: the cases in which the action must work. */
-    @CanIgnoreReturnValue
     Cases allowedFor(Case... cases);
 }

@@ -115,7 +115,7 @@ public final class Actor extends Case {
     }
 
     /** Returns this actor signing in with a key that is the whole value of a header, such as {@code X-Api-Key}. */
-    public Actor header(String name, Secret key) {
+    public Actor headerKey(String name, Secret key) {
         return signingIn(new Credential.HeaderKey(Inputs.header(name, key).name(), key.value));
     }
 
@@ -138,6 +138,9 @@ public final class Actor extends Case {
     /**
      * Returns the case in which this actor first runs the action with success, then loses their access, and tries
      * again. The change is undone when the case has been watched.
+     *
+     * <p>If the action writes, the second try is on a fresh record. To fill a cache that is kept per record, begin the
+     * change with the actor's own read of it.
      */
     public Case revokedBy(Change change) {
         return differing(new Difference.Revoked(change.steps, change.undo));

@@ -6,7 +6,6 @@ import dev.scopehaven.internal.plan.RefusalSpec;
 import dev.scopehaven.internal.support.CheckReturnValue;
 import dev.scopehaven.internal.support.Immutable;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * One row of a check: an actor, and at most one difference from the other rows. Cases are immutable.
@@ -23,17 +22,15 @@ public sealed class Case permits Actor {
     }
 
     /**
-     * Returns this case with effects of its own. For an allowed case they replace those of {@link Action#causes} and
-     * {@link Action#logs}; a forbidden case must cause them along with its refusal.
+     * Returns this case with more effects that it must cause; a forbidden case, along with its refusal. One that selects
+     * the same events as an effect of an allowed case's check takes its place, and so gives it another count.
      *
      * <pre>{@code
-     * allowedFor(ana, ana.repeating(2).causing(refund.never()))   // a retry succeeds, and pays nothing
+     * allowedFor(ana, ana.repeating(2).expecting(refund.never()))   // a retry succeeds, and refunds nothing
      * }</pre>
      */
-    public final Case causing(Effect... effects) {
-        List<EffectSpec> all = Immutable.concat(
-                Objects.requireNonNullElse(spec.effects(), List.of()),
-                Inputs.each(effects, each -> each.spec, "effect"));
+    public final Case expecting(Effect... effects) {
+        List<EffectSpec> all = Immutable.concat(spec.effects(), Inputs.each(effects, each -> each.spec, "effect"));
         return new Case(new CaseSpec(spec.actor(), spec.difference(), all, spec.refusals(), spec.description()));
     }
 

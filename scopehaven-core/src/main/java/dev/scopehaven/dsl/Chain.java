@@ -99,5 +99,13 @@ final class Chain {
         public Cases forbiddenFor(Case... cases) {
             return withCases(draft, soFar, CaseKind.FORBIDDEN, cases);
         }
+
+        @Override
+        public void withNoForbiddenCase() {
+            draft.link(
+                    soFar,
+                    new Experiment(
+                            soFar.steps(), Immutable.append(soFar.clauses(), new Clause.ControlsOnly()), soFar.rows()));
+        }
     }
 }

@@ -78,7 +78,7 @@ public final class Effect {
         return testing(field, Selector.Operator.CHANGED, Inputs.value(null));
     }
 
-    /** Returns this effect for events that hold this text in any field, in any letter case. */
+    /** Returns this effect for events that hold this text in any field, in any letter case; a canary, in any encoding. */
     public Effect containing(Object text) {
         EffectSpec.Test test =
                 new EffectSpec.Test(null, Selector.Operator.CONTAINS, Inputs.value(requireNonNull(text, "text")));

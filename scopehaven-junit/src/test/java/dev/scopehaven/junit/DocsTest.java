@@ -1,25 +1,29 @@
 package dev.scopehaven.junit;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.scopehaven.internal.support.Immutable;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.scopehaven.internal.evidence.Reason;
+import dev.scopehaven.internal.support.Immutable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
 /** Keeps the manual true to the code. */
 class DocsTest {
 
-    private static final Path ROOT = Path.of(System.getProperty("basedir", "")).toAbsolutePath().getParent();
+    private static final Path ROOT =
+            Path.of(System.getProperty("basedir", "")).toAbsolutePath().getParent();
 
     static List<Path> pages() throws IOException {
-        return Immutable.append(Immutable.concat(filesIn("docs", ".md"), filesIn("samples", "README.md")), ROOT.resolve("README.md"));
+        return Immutable.append(
+                Immutable.concat(filesIn("docs", ".md"), filesIn("samples", "README.md")), ROOT.resolve("README.md"));
     }
 
     @ParameterizedTest
@@ -30,7 +34,8 @@ class DocsTest {
             tests.add(squeezed(Files.readString(source)));
         }
 
-        assertThat(found("(?s)```java\n(.*?)```", page)).allMatch(snippet -> tests.stream().anyMatch(test -> test.contains(squeezed(snippet))));
+        assertThat(found("(?s)```java\n(.*?)```", page))
+                .allMatch(snippet -> tests.stream().anyMatch(test -> test.contains(squeezed(snippet))));
     }
 
     @ParameterizedTest
@@ -46,12 +51,18 @@ class DocsTest {
     }
 
     private static List<String> found(String pattern, Path page) throws IOException {
-        return Pattern.compile(pattern).matcher(Files.readString(page)).results().map(match -> match.group(1)).toList();
+        return Pattern.compile(pattern)
+                .matcher(Files.readString(page))
+                .results()
+                .map(match -> match.group(1))
+                .toList();
     }
 
     private static List<Path> filesIn(String folder, String ending) throws IOException {
-        try (Stream<Path> files = Files.find(ROOT.resolve(folder), 12, (file, attributes) -> file.toString().endsWith(ending))) {
-            return files.filter(file -> !ROOT.relativize(file).toString().matches(".*\\btarget\\b.*")).toList();
+        try (Stream<Path> files = Files.find(
+                ROOT.resolve(folder), 12, (file, attributes) -> file.toString().endsWith(ending))) {
+            return files.filter(file -> !ROOT.relativize(file).toString().matches(".*\\btarget\\b.*"))
+                    .toList();
         }
     }
 

@@ -34,6 +34,17 @@ public record Answer(
                 && (outcome == Outcome.RETURNED || (outcome == Outcome.REPLIED && (status / 100 == 2 || expected)));
     }
 
+    /** Whether it is a refusal. A 401 is one only to a caller who is not meant to be signed in. */
+    public boolean refuses(boolean unauthenticated) {
+        return outcome != Outcome.CUT_OFF
+                && !succeeded()
+                && (shape != null || status == 403 || status == 404 || (status == 401 && unauthenticated));
+    }
+
+    public Answer withoutExcerpt() {
+        return new Answer(outcome, status, expected, shape, "");
+    }
+
     /** Returns the answer in a word, such as {@code 403}. */
     public String brief() {
         return switch (outcome) {

@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a window must show of one effect.
  *
- * @param effect the effect as it was declared, which is the same in every case
+ * @param id the same in every case of a check for effects that are declared with the same selector
+ * @param effect the effect in words
  * @param max the most matches allowed, or null for no limit
  * @param per the field for each value of which the count holds, or null if it holds overall
  * @param fromStep the first step during which a match is in order
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param tenantField the field that must name the actor's tenant, if any
  */
 public record Expectation(
+        int id,
         String effect,
         Role role,
         Selector selector,

@@ -1,7 +1,9 @@
 package dev.scopehaven.internal.evidence;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,27 @@ public record Sighting(
         long atMs,
         boolean exact,
         boolean late) {
+
+    private static final Pattern ITEM = Pattern.compile("(\\[(\\d+|decoded)]){1,8}");
+
+    /** Whether a stored name is a field itself, or one of its several values, such as {@code to[1]}. */
+    public static boolean isPartOf(String name, String field) {
+        return name.regionMatches(true, 0, field, 0, field.length())
+                && (name.length() == field.length()
+                        || ITEM.matcher(name.substring(field.length())).matches());
+    }
+
+    public Sighting with(Map<String, @Nullable String> otherFields) {
+        return new Sighting(observer, kind, subject, otherFields, step, atMs, exact, late);
+    }
+
+    /** Returns all values of a field, which are none if the observer did not get it. */
+    public List<@Nullable String> values(String field) {
+        return fields.entrySet().stream()
+                .filter(entry -> isPartOf(entry.getKey(), field))
+                .<@Nullable String>map(Map.Entry::getValue)
+                .toList();
+    }
 
     /** Returns the name under which a field is stored. An exact match wins over one in another letter case. */
     public Optional<String> key(String field) {

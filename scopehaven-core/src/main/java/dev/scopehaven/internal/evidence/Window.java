@@ -9,6 +9,7 @@ import java.util.Optional;
  * What the observers saw from the start of an action until it had settled.
  *
  * @param tookMs from the start of the action to its last reply
+ * @param spanMs from the actor's first answer to the last reply, in an action of several steps
  * @param watchedMs from the last reply to the end of the window
  * @param settleChosen whether the author set how long to watch
  * @param unsettled what was still under way at the end
@@ -18,6 +19,7 @@ public record Window(
         List<Coverage> coverage,
         List<Sighting> events,
         long tookMs,
+        long spanMs,
         long watchedMs,
         boolean settleChosen,
         List<String> unsettled) {
@@ -38,6 +40,13 @@ public record Window(
 
     public Window withLate(List<Sighting> late) {
         return new Window(
-                expectations, coverage, Immutable.concat(events, late), tookMs, watchedMs, settleChosen, unsettled);
+                expectations,
+                coverage,
+                Immutable.concat(events, late),
+                tookMs,
+                spanMs,
+                watchedMs,
+                settleChosen,
+                unsettled);
     }
 }

@@ -6,18 +6,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * An actor and what sets their case apart.
  *
- * @param effects what this case must cause, or null if the check says that
+ * @param effects what this case must cause, beside or in place of the check's effects
  * @param description the author's words for the difference, if any
  */
 public record CaseSpec(
         ActorSpec actor,
         Difference difference,
-        @Nullable List<EffectSpec> effects,
+        List<EffectSpec> effects,
         List<RefusalSpec> refusals,
         @Nullable String description) {
 
     public static CaseSpec of(ActorSpec actor, Difference difference) {
-        return new CaseSpec(actor, difference, null, List.of(), null);
+        return new CaseSpec(actor, difference, List.of(), List.of(), null);
     }
 
     public String name() {

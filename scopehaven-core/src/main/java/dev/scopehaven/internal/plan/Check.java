@@ -55,9 +55,7 @@ public record Check(
     public Stream<EffectSpec> effects() {
         return Stream.of(
                         experiment.clauses(Clause.Effect.class).map(Clause.Effect::effect),
-                        rows().stream()
-                                .flatMap(row -> Stream.ofNullable(row.spec().effects()))
-                                .flatMap(List::stream),
+                        rows().stream().flatMap(row -> row.spec().effects().stream()),
                         steps().flatMap(step -> step.awaited().stream()))
                 .flatMap(Function.identity());
     }
@@ -123,7 +121,7 @@ public record Check(
                         Stream.ofNullable(credential).map(each -> "signs in by " + each.kind()),
                         Stream.of(spec.difference().label().strip()).filter(label -> !label.isEmpty()),
                         texts(spec.difference().steps()).stream(),
-                        Stream.ofNullable(spec.effects()).map(effects -> "causing " + effects),
+                        spec.effects().stream().map(effect -> "expecting " + effect),
                         spec.refusals().stream().map(refusal -> "refused with " + refusal))
                 .flatMap(Function.identity())
                 .toList();

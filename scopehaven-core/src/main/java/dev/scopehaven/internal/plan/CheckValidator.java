@@ -1,5 +1,6 @@
 package dev.scopehaven.internal.plan;
 
+import dev.scopehaven.internal.evidence.CaseKind;
 import dev.scopehaven.internal.support.Spelling;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -51,7 +52,7 @@ final class CheckValidator {
             Credential credential = actor.credential();
             if (credential == null) {
                 return Stream.of("The actor " + actor.label() + " has no credential. Add .bearer(..), .basic(..) or"
-                        + " .header(..), or use Actor.anonymous().");
+                        + " .headerKey(..), or use Actor.anonymous().");
             }
             return when(
                     sentByHand.contains(credential.header().toLowerCase(Locale.ROOT)),
@@ -76,6 +77,15 @@ final class CheckValidator {
                         "\"" + name + "\" changes access for good. Use Change.of(..).undoneBy(..), or an actor made"
                                 + " for the case with Actor.named(scope.unique(..)).");
             }
+        }
+        boolean hasReader = check.rows().stream()
+                .anyMatch(row -> row.kind() == CaseKind.CONTROL && !(row.difference() instanceof Difference.After));
+        if (check.experiment().readOnly()
+                && !hasReader
+                && check.rows().stream().anyMatch(row -> row.kind() == CaseKind.FORBIDDEN)) {
+            mistakes.add(
+                    "Someone must be able to read a forbidden case's canary, to show that it is there. Add an allowed"
+                            + " actor who needs no steps first, such as the record's owner.");
         }
         return mistakes.stream();
     }

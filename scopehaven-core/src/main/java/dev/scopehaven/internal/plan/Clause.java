@@ -46,6 +46,14 @@ public sealed interface Clause {
         }
     }
 
+    /** The check has no forbidden case, on purpose. */
+    record ControlsOnly() implements Clause {
+        @Override
+        public String toString() {
+            return "with no forbidden case";
+        }
+    }
+
     /** How long each case is watched. */
     record Settle(Duration duration) implements Clause {
         @Override

@@ -1,5 +1,6 @@
 package dev.scopehaven.internal.plan;
 
+import dev.scopehaven.internal.evidence.CaseKind;
 import dev.scopehaven.internal.support.Problem;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -114,8 +115,11 @@ public final class Draft {
             throw invalid("Part of the chain was dropped. Each call returns a new stage, so continue from its result.");
         }
         Experiment experiment = looseEnds.iterator().next();
-        if (experiment.rows().isEmpty()) {
-            throw invalid("The chain is unfinished. End it with .allowedFor(..).forbiddenFor(..).");
+        if (experiment.rows().stream().noneMatch(row -> row.kind() == CaseKind.FORBIDDEN)
+                && !experiment.clauses().contains(new Clause.ControlsOnly())) {
+            throw invalid(
+                    "The chain is unfinished. End it with .allowedFor(..).forbiddenFor(..), or, to check only that"
+                            + " the action works, with .allowedFor(..).withNoForbiddenCase().");
         }
         Check check =
                 new Check(id, title, target, List.copyOf(once), List.copyOf(givens), experiment, List.copyOf(cleanUp));

@@ -89,6 +89,14 @@ public record EffectSpec(
         return Stream.concat(Stream.ofNullable(subject), tests.stream().map(Test::value));
     }
 
+    /** Whether both mean the same events, whatever their counts. */
+    public boolean selectsAs(EffectSpec other) {
+        return observer.equals(other.observer)
+                && Objects.equals(kind, other.kind)
+                && Objects.equals(subject, other.subject)
+                && Set.copyOf(tests).equals(Set.copyOf(other.tests));
+    }
+
     /** Returns every field that it reads. */
     public Set<String> fields() {
         Set<String> fields = new LinkedHashSet<>();

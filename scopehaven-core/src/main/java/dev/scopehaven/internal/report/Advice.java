@@ -23,6 +23,8 @@ final class Advice {
                                 : null;
                     case CANARY_MISSING ->
                         "Plant it in set-up: scope.given(ana, post(\"/orders\").json(Map.of(\"note\", canary)))";
+                    case EARLIER_STEP_ALLOWED ->
+                        "If anyone may take that step, make it set-up: scope.given(step). Or say what the action .causes(..).";
                     case CANARY_ECHOED ->
                         "Plant the canary in scope.given(..), and keep it out of the action's own requests.";
                     case SET_UP_CAUSES_EFFECT ->

@@ -101,8 +101,10 @@ public final class CheckMessage {
                 && attempt != null
                 && attempt.lastAnswer().isPresent()) {
             Answer answer = attempt.lastAnswer().get();
-            detail =
-                    "The app answered " + answer.brief() + (answer.succeeded() ? ", and" : ", but") + " this happened:";
+            detail = "The app answered " + answer.brief()
+                    + (answer.succeeded()
+                            ? ". " + detail
+                            : ", but " + Character.toLowerCase(detail.charAt(0)) + detail.substring(1));
         }
         detail.lines().forEach(line -> lines.add(indent + line));
         Window window = attempt == null ? null : attempt.window();
@@ -145,10 +147,12 @@ public final class CheckMessage {
     }
 
     private String answerOf(int row) {
-        return Optional.ofNullable(attemptOf(row))
-                .flatMap(Performance::lastAnswer)
-                .map(Answer::brief)
-                .orElse("-");
+        Performance attempt = attemptOf(row);
+        return attempt == null || attempt.exchanges().isEmpty()
+                ? "-"
+                : attempt.exchanges().stream()
+                        .map(exchange -> exchange.answer().brief())
+                        .collect(joining(" "));
     }
 
     private static int widest(int count, java.util.function.IntFunction<String> cell) {

@@ -58,6 +58,14 @@ final class Bindings {
         return new Bindings(secrets, shared, copy, difference);
     }
 
+    Bindings copy() {
+        return keeping(values.keySet());
+    }
+
+    void forget(Set<Value.Slot> slots) {
+        values.keySet().removeAll(slots);
+    }
+
     void bind(Value.Slot slot, JsonNode value) {
         values.put(slot, value);
         if (Sensitive.isCredential(slot.name())) {

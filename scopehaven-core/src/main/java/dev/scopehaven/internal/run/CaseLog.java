@@ -25,7 +25,7 @@ final class CaseLog implements Vigil.Keeper {
     private final Set<String> readings = new LinkedHashSet<>();
     private @Nullable Identity identity;
     private @Nullable Performance attempt;
-    private boolean needsBlank;
+    private Blanks.Suspicion suspicion = Blanks.Suspicion.NONE;
 
     CaseLog(Runnable changed, Runnable finished) {
         this.changed = changed;
@@ -51,15 +51,15 @@ final class CaseLog implements Vigil.Keeper {
         finished.run();
     }
 
-    void suspectSetUp() {
-        needsBlank = true;
+    void suspectSetUp(Blanks.Suspicion more) {
+        suspicion = more.compareTo(suspicion) > 0 ? more : suspicion;
     }
 
-    /** Returns whether a blank case is called for, and takes that call as answered. */
-    boolean takeBlankRequest() {
-        boolean requested = needsBlank;
-        needsBlank = false;
-        return requested;
+    /** Returns why a blank case is called for, and takes that call as answered. */
+    Blanks.Suspicion takeSuspicion() {
+        Blanks.Suspicion taken = suspicion;
+        suspicion = Blanks.Suspicion.NONE;
+        return taken;
     }
 
     /** Returns how long after the start of an action the last of this case's events came. */
@@ -88,7 +88,7 @@ final class CaseLog implements Vigil.Keeper {
     @Override
     public void sawLate(Sighting event) {
         late.add(event);
-        needsBlank = true;
+        suspectSetUp(Blanks.Suspicion.VIOLATION);
         changed.run();
     }
 

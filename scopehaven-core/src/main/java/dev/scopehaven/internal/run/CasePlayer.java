@@ -38,13 +38,13 @@ final class CasePlayer {
     private Bindings bindings;
     private boolean accessChanged;
 
-    CasePlayer(Rig rig, Company company, Experiment.Row row, CaseLog log) {
+    CasePlayer(Rig rig, Company company, Bindings shared, Experiment.Row row, CaseLog log) {
         this.rig = rig;
         this.company = company;
         this.row = row;
         this.log = log;
         this.actor = row.actor();
-        this.bindings = company.shared().forCase(row.difference());
+        this.bindings = shared.forCase(row.difference());
         records.add(bindings);
     }
 
@@ -75,9 +75,7 @@ final class CasePlayer {
     Window playBlank(Duration atLeast) {
         try {
             company.chores().setUp(rig.check().givens(), actor, bindings);
-            if (row.difference() instanceof Difference.After after) {
-                company.chores().run(after.steps(), actor, bindings, Problem.Kind.SET_UP);
-            }
+            differ();
             OpenWindow window = company.performer().standBy(Cue.attempt(row), bindings);
             Pace.sleep(atLeast.toNanos());
             List<Window> closed = new ArrayList<>();
@@ -95,35 +93,49 @@ final class CasePlayer {
             for (int run = 1; run < repeating.times() && log.problems().isEmpty(); run++) {
                 rehearse("run " + run);
             }
-        } else if (difference instanceof Difference.Revoked revoked) {
+        } else if (difference instanceof Difference.Revoked) {
             useAccess();
+        } else if (row.kind() == CaseKind.FORBIDDEN && rig.check().experiment().readOnly()) {
+            readCanaries();
+        }
+        differ();
+    }
+
+    /** Takes the steps that set this case apart. */
+    private void differ() {
+        if (row.difference() instanceof Difference.Revoked revoked) {
             accessChanged = true;
             company.chores().run(revoked.change(), actor, bindings, Problem.Kind.SET_UP);
         } else {
-            if (row.kind() == CaseKind.FORBIDDEN && rig.check().experiment().readOnly()) {
-                readCanaries();
-            }
-            company.chores().run(difference.steps(), actor, bindings, Problem.Kind.SET_UP);
+            company.chores().run(row.difference().steps(), actor, bindings, Problem.Kind.SET_UP);
         }
     }
 
-    /** Shows that the credential works, and fills any cache of its permissions. A write gets a record of its own. */
+    /**
+     * Shows that the credential works, and fills any cache of its permissions. A write then gets a fresh record; where
+     * there can be none, a second run must show that the first has not used this one up.
+     */
     private void useAccess() {
-        String purpose = "the run before the revocation";
-        if (!rig.layout().actionWrites()) {
-            rehearse(purpose);
-            return;
+        rehearse("the run before the revocation");
+        if (rig.layout().actionWrites()) {
+            rig.layout()
+                    .renewalFor(actor)
+                    .ifPresentOrElse(this::renew, () -> rehearse("the second run before the revocation"));
         }
-        rig.layout().renewalFor(actor).ifPresent(renewal -> {
-            rehearse(purpose);
-            bindings = bindings.keeping(renewal.kept());
-            records.add(bindings);
-            company.chores().setUp(renewal.steps(), actor, bindings);
-        });
+    }
+
+    private void renew(Layout.Renewal renewal) {
+        bindings = bindings.keeping(renewal.kept());
+        records.add(bindings);
+        company.chores().setUp(renewal.steps(), actor, bindings);
     }
 
     private void rehearse(String purpose) {
         keep(company.performer().perform(Cue.leadUp(purpose, actor, row), bindings, log::broke));
+        if (!rig.layout().capturedByAction().isEmpty()) {
+            // The next run captures anew, and what this one made must still be cleaned up.
+            records.add(bindings.copy());
+        }
     }
 
     /** Has an allowed actor read this case's own canaries; twice, to show that reading does not use them up. */
@@ -151,9 +163,7 @@ final class CasePlayer {
 
     private void keep(Performer.Run run) {
         rig.settling().add(run.window(), log::broke, (window, end) -> {
-            if (run.window().callsForBlank()) {
-                log.suspectSetUp();
-            }
+            log.suspectSetUp(run.window().suspicion());
             log.ledUp(run.with(window));
         });
         if (!run.window().observers().isEmpty()) {
@@ -166,16 +176,16 @@ final class CasePlayer {
         Performer.Run run = company.performer().perform(Cue.attempt(row), bindings, log::broke);
         rig.settling().add(run.window(), log::broke, (window, end) -> {
             // Asked only now, so that whatever who-am-I itself writes stays out of the window.
-            if (!accessChanged && log.problems().isEmpty()) {
+            if (row.kind() == CaseKind.FORBIDDEN
+                    && !accessChanged
+                    && log.problems().isEmpty()) {
                 try {
                     log.identifiedAgain(company.probes().probe(actor, bindings));
                 } catch (Problem problem) {
                     log.broke(problem);
                 }
             }
-            if (run.window().callsForBlank()) {
-                log.suspectSetUp();
-            }
+            log.suspectSetUp(run.window().suspicion());
             log.attempted(run.with(window), run.window());
             keepWatching(run.window(), end);
         });
@@ -206,25 +216,11 @@ final class CasePlayer {
         }
         company.interlude().cancel();
         rig.settling().abandon(Problem.interrupted());
-        try {
-            // Clean-up may remove a late effect, or the job that would cause it, so the tail comes first.
-            if (!cleanUpSteps().isEmpty() && log.problems().isEmpty()) {
-                rig.late().awaitTail();
-            }
-        } catch (Problem problem) {
-            log.broke(problem);
-        }
-        if (Thread.interrupted()) {
-            log.broke(Problem.interrupted());
-        }
-        rig.late().lookAwayDuring(() -> {
+        company.chores().puttingBack(!cleanUpSteps().isEmpty() && !log.interrupted(), log::broke, () -> {
             undo();
             rig.secrets().renew();
             records.forEach(each -> company.chores().cleanUp(cleanUpSteps(), actor, each, log::broke));
         });
-        if (!cleanUpSteps().isEmpty()) {
-            rig.late().retire(vigil -> vigil.tailLeftNanos() <= 0);
-        }
     }
 
     private void undo() {

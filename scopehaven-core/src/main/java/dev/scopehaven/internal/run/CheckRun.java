@@ -9,20 +9,14 @@ import dev.scopehaven.internal.evidence.Sighting;
 import dev.scopehaven.internal.evidence.Window;
 import dev.scopehaven.internal.http.BaseUrl;
 import dev.scopehaven.internal.http.GuardedClient;
-import dev.scopehaven.internal.plan.ActorSpec;
 import dev.scopehaven.internal.plan.Check;
-import dev.scopehaven.internal.plan.Difference;
-import dev.scopehaven.internal.plan.Experiment;
-import dev.scopehaven.internal.plan.StepSpec;
 import dev.scopehaven.internal.plan.TargetSpec;
 import dev.scopehaven.internal.plan.Timing;
 import dev.scopehaven.internal.plan.Value;
 import dev.scopehaven.internal.support.Problem;
 import dev.scopehaven.observe.Observer;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -38,8 +32,6 @@ public final class CheckRun {
     /** After these, the next case would act on a target in an unknown state, or not at all. */
     private static final Set<Problem.Kind> FATAL =
             EnumSet.of(Problem.Kind.TARGET, Problem.Kind.UNDO, Problem.Kind.INTERRUPTED, Problem.Kind.AUTHORIZATION);
-
-    private static final Duration BLANK_MARGIN = Duration.ofMillis(50);
 
     private final Check check;
     private final RunOptions options;
@@ -85,7 +77,7 @@ public final class CheckRun {
     public CheckEvidence evidence() {
         CheckEvidence raw = new CheckEvidence(
                 logs.stream().map(CaseLog::evidence).toList(), List.copyOf(blanks), List.copyOf(strays));
-        return redactor.redact(raw, CheckEvidence.class);
+        return redactor.redactAlike(plan, raw);
     }
 
     /** Returns the exception behind the first thing that broke, redacted. */
@@ -214,14 +206,10 @@ public final class CheckRun {
         Rig rig = parts.rig();
         CasePlayer.Company company = parts.company();
         try {
-            if (!check.once().isEmpty()) {
-                rig.late()
-                        .lookAwayDuring(
-                                () -> company.chores().setUp(check.once(), ActorSpec.ANONYMOUS, company.shared()));
-            }
+            company.chores().setUpShared(company.shared());
             company.interlude().beginSetUp(rig.watches());
             for (int index : rig.layout().order()) {
-                new CasePlayer(rig, company, check.rows().get(index), logs.get(index)).play();
+                new CasePlayer(rig, company, company.shared(), check.rows().get(index), logs.get(index)).play();
                 report();
                 if (stopped(rig)) {
                     return;
@@ -231,13 +219,17 @@ public final class CheckRun {
             if (stopped(rig)) {
                 return;
             }
-            rig.late().look(LateWatch.Period.QUIET);
+            rig.late().look();
             playBlanks(parts);
         } finally {
             rig.settling().abandon(Problem.interrupted());
-            cleanUpShared(parts);
+            company.chores()
+                    .cleanUpShared(
+                            company.shared(),
+                            logs.stream().noneMatch(CaseLog::interrupted),
+                            problem -> logs.forEach(log -> log.broke(problem)));
         }
-        rig.late().look(LateWatch.Period.QUIET);
+        rig.late().look();
         if (check.cleanUp().isEmpty() && blanks.isEmpty()) {
             unpinned.forEach(rig.late()::add);
         }
@@ -266,47 +258,8 @@ public final class CheckRun {
         return fatal.isPresent();
     }
 
-    /** Plays one blank for all cases whose set-up is the same, and one for each case with set-up of its own. */
     private void playBlanks(Playing parts) {
-        Set<Object> played = new HashSet<>();
-        long lastEventMs = logs.stream().mapToLong(CaseLog::lastEventMs).max().orElse(0);
-        for (int index = 0; index < logs.size(); index++) {
-            Experiment.Row row = check.rows().get(index);
-            CaseLog log = logs.get(index);
-            boolean hasSetUp = !check.givens().isEmpty()
-                    || !check.once().isEmpty()
-                    || row.difference() instanceof Difference.After;
-            Object setUp = List.of(
-                    row.difference() instanceof Difference.After ? row.difference() : "",
-                    Optional.ofNullable(row.spec().effects()));
-            if (log.takeBlankRequest() && hasSetUp && played.add(setUp)) {
-                try {
-                    blanks.add(new CasePlayer(parts.rig(), parts.company(), row, log)
-                            .playBlank(Duration.ofMillis(lastEventMs).plus(BLANK_MARGIN)));
-                } catch (Problem problem) {
-                    log.broke(problem);
-                }
-            }
-        }
-    }
-
-    private void cleanUpShared(Playing parts) {
-        List<StepSpec> steps = check.cleanUp().stream()
-                .filter(parts.rig().layout()::cleansShared)
-                .toList();
-        if (!steps.isEmpty()) {
-            LateWatch late = parts.rig().late();
-            Consumer<Problem> broke = problem -> logs.forEach(log -> log.broke(problem));
-            try {
-                late.awaitTail();
-            } catch (Problem interrupted) {
-                broke.accept(interrupted);
-            }
-            late.lookAwayDuring(() -> parts.company()
-                    .chores()
-                    .cleanUp(steps, ActorSpec.ANONYMOUS, parts.company().shared(), broke));
-            late.retire(vigil -> vigil.tailLeftNanos() <= 0);
-        }
+        blanks.addAll(new Blanks(parts.rig(), parts.company()).playFor(logs));
     }
 
     /** Takes in the forbidden effects that cannot be tied to one case. */

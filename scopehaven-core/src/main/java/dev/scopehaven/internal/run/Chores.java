@@ -22,12 +22,12 @@ final class Chores {
         this.rig = rig;
     }
 
-    /** Runs set-up. Where that could touch other cases' records, their windows end first and the late watch looks away. */
+    /** Runs set-up. Where that could touch other cases' records, their windows end first. */
     void setUp(List<StepSpec> steps, ActorSpec actor, Bindings bindings) {
         Runnable work = () -> run(steps, actor, bindings, Problem.Kind.SET_UP);
         if (rig.layout().setUpIsOpaque()) {
             rig.settling().finish();
-            rig.late().lookAwayDuring(work);
+            rig.late().duringSetUp(work);
         } else {
             work.run();
         }
@@ -65,6 +65,47 @@ final class Chores {
         }
     }
 
+    /**
+     * Runs steps that put things back, also after an interrupt. They may remove a late effect, or the job that would
+     * cause it, so the tail comes first.
+     */
+    void puttingBack(boolean afterTail, Consumer<Problem> broke, Runnable steps) {
+        try {
+            if (afterTail) {
+                rig.late().awaitTail();
+            }
+        } catch (Problem interrupted) {
+            broke.accept(interrupted);
+        }
+        if (Thread.interrupted()) {
+            broke.accept(Problem.interrupted());
+        }
+        try {
+            steps.run();
+        } finally {
+            if (afterTail) {
+                rig.late().skip();
+            }
+        }
+    }
+
+    /** Cleans up what the shared set-up made. */
+    void cleanUpShared(Bindings shared, boolean afterTail, Consumer<Problem> broke) {
+        List<StepSpec> steps = rig.check().cleanUp().stream()
+                .filter(rig.layout()::cleansShared)
+                .toList();
+        if (!steps.isEmpty()) {
+            puttingBack(afterTail, broke, () -> cleanUp(steps, ActorSpec.ANONYMOUS, shared, broke));
+        }
+    }
+
+    /** Runs the set-up that all cases share. */
+    void setUpShared(Bindings shared) {
+        if (!rig.check().once().isEmpty()) {
+            rig.late().duringSetUp(() -> setUp(rig.check().once(), ActorSpec.ANONYMOUS, shared));
+        }
+    }
+
     /** Takes a step, watching for the effects that it awaits. */
     Taken take(StepSpec step, ActorSpec actor, Bindings bindings) {
         OpenWindow window = new OpenWindow(rig.observersOf(step.awaited().stream()), rig.watches(), rig.pace());
@@ -76,7 +117,7 @@ final class Chores {
 
     void await(StepSpec step, OpenWindow window, Bindings bindings, Problem.Kind kind) {
         window.replied(step.awaited().stream()
-                .map(effect -> Watched.of(effect, Expectation.Role.REQUIRED, bindings, List.of()))
+                .map(effect -> Watched.of(effect, Expectation.Role.REQUIRED, bindings, rig.check()))
                 .toList());
         if (!window.awaitRequired()) {
             throw window.problems().stream()

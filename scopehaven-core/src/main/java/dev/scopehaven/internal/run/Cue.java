@@ -1,5 +1,6 @@
 package dev.scopehaven.internal.run;
 
+import dev.scopehaven.evidence.Basis;
 import dev.scopehaven.internal.evidence.CaseKind;
 import dev.scopehaven.internal.evidence.Expectation;
 import dev.scopehaven.internal.plan.ActorSpec;
@@ -9,10 +10,7 @@ import dev.scopehaven.internal.plan.Experiment;
 import dev.scopehaven.internal.plan.RefusalSpec;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One run of the action that is to be made.
@@ -25,7 +23,7 @@ record Cue(
         CaseKind kind,
         ActorSpec actor,
         boolean byCaseActor,
-        @Nullable List<EffectSpec> own,
+        List<EffectSpec> own,
         List<RefusalSpec> refusals) {
 
     /** An effect, and what a match of it means in this run. */
@@ -47,7 +45,7 @@ record Cue(
                 CaseKind.CONTROL,
                 actor,
                 actor.equals(row.actor()),
-                null,
+                List.of(),
                 row.spec().refusals());
     }
 
@@ -56,30 +54,38 @@ record Cue(
         experiment
                 .clauses(Clause.Effect.class)
                 .forEach(clause -> roleOf(clause).ifPresent(role -> parts.add(new Part(clause.effect(), role))));
-        Stream.ofNullable(own)
-                .flatMap(List::stream)
-                .forEach(effect -> parts.add(new Part(effect, Expectation.Role.REQUIRED)));
+        if (kind == CaseKind.FORBIDDEN) {
+            // What only one control is said to cause is forbidden all the same.
+            experiment.rows().stream()
+                    .filter(row -> row.kind() == CaseKind.CONTROL)
+                    .flatMap(row -> row.spec().effects().stream())
+                    .filter(effect -> !effect.count().never() && !isOwn(effect))
+                    .filter(effect ->
+                            parts.stream().noneMatch(part -> part.effect().selectsAs(effect)))
+                    .forEach(effect -> parts.add(new Part(
+                            effect,
+                            effect.observer().basis() == Basis.APP_REPORTED
+                                    ? Expectation.Role.TELLTALE
+                                    : Expectation.Role.FORBIDDEN)));
+        }
+        own.forEach(effect -> parts.add(new Part(effect, Expectation.Role.REQUIRED)));
         return parts;
     }
 
     private Optional<Expectation.Role> roleOf(Clause.Effect clause) {
         boolean allowed = kind == CaseKind.CONTROL;
-        // With effects of its own, a control still shows whether the check's selectors match, and "never" still holds.
-        Expectation.Role whenAllowed = own == null || (clause.effect().count().never() && !overridden(clause.effect()))
-                ? Expectation.Role.REQUIRED
-                : Expectation.Role.TOLERATED;
+        Optional<Expectation.Role> required =
+                isOwn(clause.effect()) ? Optional.empty() : Optional.of(Expectation.Role.REQUIRED);
         return switch (clause.use()) {
-            case CAUSES -> Optional.of(allowed ? whenAllowed : Expectation.Role.FORBIDDEN);
-            case LOGS -> Optional.of(allowed ? whenAllowed : Expectation.Role.TELLTALE);
-            case LOGS_REFUSAL -> allowed ? Optional.empty() : Optional.of(Expectation.Role.REQUIRED);
+            case CAUSES -> allowed ? required : Optional.of(Expectation.Role.FORBIDDEN);
+            case LOGS -> allowed ? required : Optional.of(Expectation.Role.TELLTALE);
+            case LOGS_REFUSAL -> allowed ? Optional.empty() : required;
             case TOLERATES -> Optional.of(Expectation.Role.TOLERATED);
         };
     }
 
-    private boolean overridden(EffectSpec effect) {
-        return own != null
-                && own.stream()
-                        .anyMatch(each -> each.observer().equals(effect.observer())
-                                && Objects.equals(each.subject(), effect.subject()));
+    /** Whether the case has its own count for these events. */
+    private boolean isOwn(EffectSpec effect) {
+        return own.stream().anyMatch(effect::selectsAs);
     }
 }

@@ -6,32 +6,18 @@ import dev.scopehaven.internal.support.Problem;
 import dev.scopehaven.observe.Observer;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 
 /**
  * Keeps looking for the effects of closed windows until the test class ends.
  *
- * <p>An effect is put down to a case only if nothing else could have caused it. So the watch looks away while the
- * author's lifecycle methods and ordinary tests run, and gives up an id that the app has handed out again.
+ * <p>An effect is put down to a case only if nothing else could have caused it. So the watch looks away while other code
+ * runs that may touch the case's record, but only once the effect has been looked for as long as its tail.
  */
 final class LateWatch {
-
-    /** What ran since the last look. */
-    enum Period {
-        /** Only cases of checks. */
-        QUIET,
-        /** JUnit and its other extensions, which may have reset the database. */
-        BETWEEN_TESTS,
-        /** The author's own set-up or clean-up. */
-        OTHER_CODE,
-        /** An ordinary test, whose effects may also come late. */
-        ORDINARY_TEST
-    }
 
     private final Watches watches;
     private final List<Vigil> vigils = new ArrayList<>();
@@ -53,80 +39,87 @@ final class LateWatch {
         vigils.removeIf(which);
     }
 
-    void look(Period period) {
-        if (period == Period.OTHER_CODE || period == Period.ORDINARY_TEST) {
-            retire(vigil -> !vigil.pinned());
-        }
-        look(List.copyOf(vigils), period);
+    /** Looks at a time in which only the cases of checks have acted. */
+    void look() {
+        look(false, (vigil, events, now) -> vigil.advance(now, events));
     }
 
-    /** Runs the author's own code, looking just before it and away while it runs. */
-    void lookAwayDuring(Runnable code) {
-        look(Period.QUIET);
-        try {
-            code.run();
-        } finally {
-            look(Period.OTHER_CODE);
-        }
+    /** Looks at a time in which JUnit's other extensions have run, and may have reset the database. */
+    void lookBetweenTests() {
+        look(true, (vigil, events, now) -> {
+            if (events.stream().anyMatch(event -> event.kind().equals(Event.DELETE))) {
+                vigil.skipTo(now, false);
+            } else {
+                vigil.advance(now, vigil.pinned() ? additions(events) : List.of());
+            }
+        });
     }
 
     /** Waits until every effect has been looked for as long as its tail. */
     void awaitTail() {
-        awaitTail(List.copyOf(vigils));
+        awaitTail(vigil -> true);
+    }
+
+    /** Moves on past other code, and past what that code may yet cause. */
+    void skip() {
+        retire(vigil -> !vigil.pinned());
+        Moment now = watches.now(observers());
+        vigils.forEach(vigil -> vigil.skipTo(now, true));
     }
 
     /**
-     * Notes an id that a step has captured.
-     *
-     * @param source the route and path that it came from
+     * Runs set-up that may reset the app. A reset changes and removes records, so those effects get their tail first.
+     * It adds nothing to an earlier case's record, so the others are watched throughout.
+     */
+    void duringSetUp(Runnable setUp) {
+        awaitTail(Vigil::resemblesReset);
+        try {
+            setUp.run();
+        } finally {
+            look(true, (vigil, events, now) -> vigil.advance(now, additions(events)));
+        }
+    }
+
+    /**
+     * Gives up the effects that rely on an id which the app has handed out again. From another route, an equal id is
+     * most likely another table's, unless the database may have been reset meanwhile.
      */
     void captured(Value.Slot slot, String source, String value) {
         sources.put(slot, source);
-        retire(vigil -> vigil.reliesOn(value) && vigil.capturedBy(other -> source.equals(sources.get(other))));
-        // From another route it is most likely another table's id, unless the database was reset meanwhile.
-        List<Vigil> doubtful = vigils.stream()
-                .filter(vigil -> vigil.reliesOn(value) && vigil.outlivedOtherCode())
+        retire(vigil -> vigil.reliesOn(value)
+                && (vigil.outlivedOtherCode() || vigil.capturedBy(other -> source.equals(sources.get(other)))));
+    }
+
+    private void awaitTail(Predicate<Vigil> which) {
+        vigils.stream().filter(which).forEach(vigil -> Pace.sleep(vigil.tailLeftNanos()));
+        look();
+    }
+
+    private static List<Event> additions(List<Event> events) {
+        return events.stream()
+                .filter(event ->
+                        !event.kind().equals(Event.UPDATE) && !event.kind().equals(Event.DELETE))
                 .toList();
-        look(doubtful, Period.OTHER_CODE);
-        awaitTail(doubtful);
-        vigils.removeAll(doubtful);
     }
 
-    private void awaitTail(List<Vigil> some) {
-        some.forEach(vigil -> Pace.sleep(vigil.tailLeftNanos()));
-        look(some, Period.QUIET);
+    private interface Reading {
+        void accept(Vigil vigil, List<Event> events, Moment now);
     }
 
-    private void look(List<Vigil> some, Period period) {
-        Moment now = watches.now(some.stream().map(Vigil::observer).distinct().toList());
+    private void look(boolean otherCodeRan, Reading reading) {
+        Moment now = watches.now(observers());
         IdentityHashMap<Moment.Mark, List<Event>> since = new IdentityHashMap<>();
-        Set<Vigil> lost = new HashSet<>();
-        for (Vigil vigil : some) {
-            if (period == Period.OTHER_CODE || period == Period.ORDINARY_TEST) {
-                vigil.skipTo(now, period == Period.ORDINARY_TEST);
-                continue;
-            }
+        retire(vigil -> {
             try {
                 List<Event> events = since.computeIfAbsent(
                         vigil.from().marks().get(vigil.observer()),
                         unused -> vigil.from().until(now, vigil.observer()).events());
-                if (period == Period.QUIET) {
-                    vigil.advance(now, events);
-                } else if (events.stream().anyMatch(event -> event.kind().equals(Event.DELETE))) {
-                    vigil.skipTo(now, false);
-                } else {
-                    vigil.advance(
-                            now,
-                            events.stream()
-                                    .filter(event ->
-                                            vigil.pinned() && !event.kind().equals(Event.UPDATE))
-                                    .toList());
-                }
+                reading.accept(vigil, events, now);
+                return false;
             } catch (Problem problem) {
-                vigil.lose(problem, period != Period.QUIET);
-                lost.add(vigil);
+                vigil.lose(problem, otherCodeRan);
+                return true;
             }
-        }
-        vigils.removeAll(lost);
+        });
     }
 }

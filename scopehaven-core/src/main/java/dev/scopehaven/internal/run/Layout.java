@@ -2,6 +2,7 @@ package dev.scopehaven.internal.run;
 
 import dev.scopehaven.internal.evidence.CaseKind;
 import dev.scopehaven.internal.plan.ActorSpec;
+import dev.scopehaven.internal.plan.Capture;
 import dev.scopehaven.internal.plan.Check;
 import dev.scopehaven.internal.plan.Clause;
 import dev.scopehaven.internal.plan.EffectSpec;
@@ -51,6 +52,19 @@ final class Layout {
         return check.givens().stream()
                 .anyMatch(step -> step.operation() instanceof Operation.Java
                         || (writes(step) && step.slots().noneMatch(perCase::contains)));
+    }
+
+    /** Whether the action writes and names nothing of its own case, so that it could touch other cases' records. */
+    boolean actionIsOpaque() {
+        return actionWrites() && slotsOfAction().stream().noneMatch(slot -> perCase.contains(slot) || slot.generated());
+    }
+
+    /** Returns the placeholders that every run of the action fills for itself. */
+    Set<Value.Slot> capturedByAction() {
+        return check.experiment().steps().stream()
+                .flatMap(step -> step.captures().stream().map(Capture::slot))
+                .filter(slot -> !perCase.contains(slot) && !shared.contains(slot))
+                .collect(Collectors.toSet());
     }
 
     boolean setUpUses(Value.Slot input) {

@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
@@ -35,6 +36,7 @@ final class OpenWindow {
     private final Map<Observer, View> views = new HashMap<>();
     private final Set<Problem> problems = new LinkedHashSet<>();
     private List<Watched> effects = List.of();
+    private OptionalLong firstAnswerAt = OptionalLong.empty();
     private long repliedAt;
     private long settlingFrom;
     private boolean cameAfterReply;
@@ -132,17 +134,32 @@ final class OpenWindow {
                 : settlingFrom + pace.settle(observers).toNanos();
     }
 
-    /** Whether something was seen that the set-up, and not the action, may have caused. */
-    boolean callsForBlank() {
-        return cameAfterReply
-                || effects.stream().anyMatch(effect -> {
-                    Integer max = effect.unwanted()
-                            ? Integer.valueOf(0)
-                            : effect.expectation().max();
-                    return !effect.is(Expectation.Role.TOLERATED)
-                            && max != null
-                            && matches(effect).size() > max;
-                });
+    /** Notes the actor's first answer. The steps after it may be waiting for an effect that it set off. */
+    void answered() {
+        firstAnswerAt = firstAnswerAt.isPresent() ? firstAnswerAt : OptionalLong.of(System.nanoTime());
+    }
+
+    /** Returns how long the action went on after the actor's first answer. */
+    long spanNanos() {
+        return repliedAt - firstAnswerAt.orElse(repliedAt);
+    }
+
+    /** Makes up for the steps that a refusal cut short. */
+    void extendTo(long allowedSpanNanos) {
+        settlingFrom += Math.max(0, allowedSpanNanos - spanNanos());
+    }
+
+    /** Returns what was seen that the set-up, and not the action, may have caused. */
+    Blanks.Suspicion suspicion() {
+        boolean tooMany = effects.stream().anyMatch(effect -> {
+            Integer max = effect.unwanted()
+                    ? Integer.valueOf(0)
+                    : effect.expectation().max();
+            return !effect.is(Expectation.Role.TOLERATED)
+                    && max != null
+                    && matches(effect).size() > max;
+        });
+        return tooMany ? Blanks.Suspicion.VIOLATION : cameAfterReply ? Blanks.Suspicion.LAG : Blanks.Suspicion.NONE;
     }
 
     Window close(Moment end, List<String> unsettled) {
@@ -178,6 +195,7 @@ final class OpenWindow {
                 coverage,
                 stored,
                 TimeUnit.NANOSECONDS.toMillis(repliedAt - startedAt),
+                TimeUnit.NANOSECONDS.toMillis(spanNanos()),
                 observers.isEmpty() ? 0 : TimeUnit.NANOSECONDS.toMillis(end.nanos() - repliedAt),
                 pace.settleChosen(),
                 unsettled);
@@ -211,7 +229,7 @@ final class OpenWindow {
             view.notes.addAll(observation.notes());
             for (Event event : observation.events()) {
                 long seenAt = view.firstSeen.computeIfAbsent(event, unused -> to.nanos());
-                events.add(Sightings.of(observer, event, step, startedAt, seenAt, false));
+                events.add(Sightings.decoded(Sightings.of(observer, event, step, startedAt, seenAt, false), effects));
             }
             from = to;
             step++;

@@ -47,6 +47,7 @@ final class Performer {
     private final Chores chores;
     private final Interlude interlude;
     private final Experiment experiment;
+    private long allowedSpanNanos;
 
     Performer(Rig rig, Chores chores, Interlude interlude) {
         this.rig = rig;
@@ -57,6 +58,13 @@ final class Performer {
 
     /** Runs the action. A step that breaks is reported, and what happened until then is still watched. */
     Run perform(Cue cue, Bindings bindings, Consumer<Problem> broke) {
+        bindings.forget(rig.layout().capturedByAction());
+        if (cue.kind() == CaseKind.CONTROL && rig.layout().actionIsOpaque()) {
+            // It may rightly change the records of earlier cases, so the watch on those ends first.
+            rig.settling().finish();
+            rig.late().awaitTail();
+            rig.late().retire(vigil -> true);
+        }
         List<Cue.Part> parts = cue.parts(experiment);
         boolean shares = rig.pins().allowSharing(watched(parts, bindings));
         if (!shares) {
@@ -72,8 +80,15 @@ final class Performer {
                     .flatMap(part -> part.effect().order().steps())
                     .findAny()
                     .isPresent();
-            asExpected = takeSteps(cue, bindings, exchanges, ordered ? window::nextStep : () -> {})
-                    == (cue.kind() == CaseKind.CONTROL);
+            Runnable betweenSteps = () -> {
+                if (!exchanges.isEmpty()) {
+                    window.answered();
+                }
+                if (ordered) {
+                    window.nextStep();
+                }
+            };
+            asExpected = takeSteps(cue, bindings, exchanges, betweenSteps) == (cue.kind() == CaseKind.CONTROL);
         } catch (Problem problem) {
             broke.accept(problem);
         }
@@ -84,6 +99,11 @@ final class Performer {
             }
         } catch (Problem problem) {
             broke.accept(problem);
+        }
+        if (cue.kind() == CaseKind.CONTROL) {
+            allowedSpanNanos = Math.max(allowedSpanNanos, window.spanNanos());
+        } else {
+            window.extendTo(allowedSpanNanos);
         }
         List<String> canaries =
                 experiment.canaries().stream().map(Value.Slot::toString).toList();
@@ -104,7 +124,7 @@ final class Performer {
 
     private List<Watched> watched(List<Cue.Part> parts, Bindings bindings) {
         return parts.stream()
-                .map(part -> Watched.of(part.effect(), part.role(), bindings, experiment.steps()))
+                .map(part -> Watched.of(part.effect(), part.role(), bindings, rig.check()))
                 .toList();
     }
 
@@ -141,7 +161,9 @@ final class Performer {
         Answer answer = rig.steps().answerOf(reply, step.operation(), refusals);
         boolean own = step.actor() == null && step.operation().answers();
         if (own) {
-            exchanges.add(exchange(step, reply, answer, cue.actor(), bindings));
+            // A refusal that was wanted needs no explaining, and its body is one more place for a credential.
+            boolean wanted = cue.kind() == CaseKind.FORBIDDEN && answer.refuses(false);
+            exchanges.add(exchange(step, reply, wanted ? answer.withoutExcerpt() : answer, cue.actor(), bindings));
         }
         if (reply.fatal() != null) {
             throw reply.fatal();

@@ -11,6 +11,7 @@ import dev.scopehaven.internal.plan.RefusalSpec;
 import dev.scopehaven.internal.support.Json;
 import dev.scopehaven.internal.support.JsonQuery;
 import dev.scopehaven.internal.support.Problem;
+import dev.scopehaven.internal.support.Sensitive;
 import dev.scopehaven.internal.verdict.Match;
 import java.util.List;
 import java.util.Optional;
@@ -107,7 +108,7 @@ record Reply(
 
     /** Redacts first, since half a secret would not be recognized. */
     private static String excerpt(String text, Redactor redactor) {
-        String start = redactor.redact(text.substring(0, Math.min(text.length(), 64 * 1024)))
+        String start = Sensitive.scrub(redactor.redact(text.substring(0, Math.min(text.length(), 64 * 1024))))
                 .replaceAll("\\s+", " ")
                 .strip();
         return start.codePointCount(0, start.length()) <= EXCERPT

@@ -1,5 +1,7 @@
 package dev.scopehaven.internal.run;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.scopehaven.evidence.Event;
 import dev.scopehaven.internal.evidence.Selector;
 import dev.scopehaven.internal.evidence.Sighting;
@@ -40,6 +42,30 @@ final class Sightings {
                 late);
     }
 
+    /** Adds, beside each field that holds a sought canary in some encoding, the canary in plain. */
+    static Sighting decoded(Sighting event, List<Watched> effects) {
+        List<String> canaries = effects.stream()
+                .filter(effect -> Match.concerns(effect.expectation().selector(), event))
+                .flatMap(effect -> effect.canaries().stream())
+                .distinct()
+                .toList();
+        if (canaries.isEmpty()) {
+            return event;
+        }
+        Map<String, @Nullable String> fields = new LinkedHashMap<>(event.fields());
+        event.fields().forEach((name, value) -> {
+            String found = canaries.stream()
+                    .filter(canary -> !Match.contains(value, canary))
+                    .filter(canary ->
+                            CanarySearch.find(canary, name + "\t!" + value).isPresent())
+                    .collect(joining(" "));
+            if (!found.isEmpty()) {
+                fields.put(name + "[decoded]", found);
+            }
+        });
+        return event.with(fields);
+    }
+
     static boolean isRelevant(Sighting event, List<Watched> effects) {
         return effects.stream()
                 .map(effect -> effect.expectation().selector())
@@ -69,7 +95,9 @@ final class Sightings {
                     if (Sensitive.isCredential(name)) {
                         return "[REDACTED]";
                     }
-                    return value.length() > LONGEST_VALUE ? "(" + value.length() + " characters)" : value;
+                    return value.length() > LONGEST_VALUE
+                            ? "(" + value.length() + " characters)"
+                            : Sensitive.scrub(value);
                 },
                 name -> true);
     }
@@ -82,15 +110,7 @@ final class Sightings {
                 fields.put(name, value == null ? null : change.apply(name, value));
             }
         });
-        return new Sighting(
-                event.observer(),
-                event.kind(),
-                event.subject(),
-                fields,
-                event.step(),
-                event.atMs(),
-                event.exact(),
-                event.late());
+        return event.with(fields);
     }
 
     private static boolean concernsAny(Sighting event, List<Watched> effects) {
@@ -104,8 +124,8 @@ final class Sightings {
                 .flatMap(each -> Stream.concat(
                         each.selector().conditions().stream().map(Selector.Condition::field),
                         Stream.of(each.per(), each.actorField(), each.tenantField())))
-                .anyMatch(field ->
-                        field != null && (name.equalsIgnoreCase(field) || name.equalsIgnoreCase(Event.OLD + field)));
+                .anyMatch(field -> field != null
+                        && (Sighting.isPartOf(name, field) || Sighting.isPartOf(name, Event.OLD + field)));
     }
 
     private static boolean holdsSoughtText(String value, List<Watched> effects) {

@@ -39,7 +39,7 @@ public final class Stage {
                 () -> exclusively(() -> {
                     List<Observer> wanted = run.observers();
                     late.retire(vigil -> !vigil.pinned());
-                    late.look(LateWatch.Period.BETWEEN_TESTS);
+                    late.lookBetweenTests();
                     // A target in an instance field brings new observers with every test.
                     late.retire(vigil -> vigil.tailLeftNanos() <= 0 && !wanted.contains(vigil.observer()));
                     watches.closeAllBut(Immutable.concat(wanted, late.observers()));
@@ -65,23 +65,13 @@ public final class Stage {
         }
     }
 
-    /** Call before a lifecycle method of the author's. */
-    public void lookAway() {
-        exclusively(() -> late.look(LateWatch.Period.BETWEEN_TESTS));
-    }
-
-    /** Call after a lifecycle method of the author's. */
-    public void lookBack() {
-        exclusively(() -> late.look(LateWatch.Period.OTHER_CODE));
-    }
-
-    /** Waits out the tail, since nothing that happens during an ordinary test can be put down to a check. */
-    public void beforeOrdinaryTest() {
+    /** Waits out the tail, since nothing that happens in an ordinary test or a lifecycle method can be put down to a case. */
+    public void beforeOtherCode() {
         exclusively(this::awaitTail);
     }
 
-    public void afterOrdinaryTest() {
-        exclusively(() -> late.look(LateWatch.Period.ORDINARY_TEST));
+    public void afterOtherCode() {
+        exclusively(late::skip);
     }
 
     /** Waits out the tail and stops watching. Evidence may change until this returns. */
@@ -100,7 +90,7 @@ public final class Stage {
     }
 
     private void awaitTail() {
-        late.look(LateWatch.Period.BETWEEN_TESTS);
+        late.lookBetweenTests();
         late.awaitTail();
     }
 

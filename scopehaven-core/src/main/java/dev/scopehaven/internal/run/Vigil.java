@@ -69,6 +69,12 @@ final class Vigil {
                 && pins.stream().anyMatch(pin -> pin.value().equals(captured));
     }
 
+    /** Whether resetting the app's state could be taken for this effect. */
+    boolean resemblesReset() {
+        String kind = effect.expectation().selector().kind();
+        return kind == null || kind.equalsIgnoreCase(Event.UPDATE) || kind.equalsIgnoreCase(Event.DELETE);
+    }
+
     boolean capturedBy(Predicate<Value.Slot> source) {
         return pins.stream().map(Watched.Pin::slot).anyMatch(source);
     }
@@ -92,6 +98,7 @@ final class Vigil {
                 .filter(event -> event.nanoTime().orElse(from.nanos()) - blindUntil >= 0 || !outlivedOtherCode)
                 .filter(this::counts)
                 .map(event -> Sightings.of(observer(), event, step, startedAt, now.nanos(), true))
+                .map(event -> Sightings.decoded(event, List.of(effect)))
                 .filter(effect::matches)
                 .forEach(event -> keeper.sawLate(Sightings.trimmed(event, List.of(effect))));
         from = now;

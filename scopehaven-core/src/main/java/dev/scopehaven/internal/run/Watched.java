@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.scopehaven.internal.evidence.Expectation;
 import dev.scopehaven.internal.evidence.Selector;
 import dev.scopehaven.internal.evidence.Sighting;
+import dev.scopehaven.internal.plan.Check;
 import dev.scopehaven.internal.plan.EffectSpec;
 import dev.scopehaven.internal.plan.StepSpec;
 import dev.scopehaven.internal.plan.Value;
@@ -18,8 +19,9 @@ import java.util.stream.IntStream;
  * An effect that a window looks for, with the case's values filled in.
  *
  * @param pins the case's own values in its selector
+ * @param canaries those that it looks for inside a field, where they may be encoded
  */
-record Watched(Observer observer, Expectation expectation, List<Pin> pins) {
+record Watched(Observer observer, Expectation expectation, List<Pin> pins, List<String> canaries) {
 
     /** A captured id shorter than this turns up inside other text by chance. */
     private static final int DISTINCTIVE = 16;
@@ -27,7 +29,11 @@ record Watched(Observer observer, Expectation expectation, List<Pin> pins) {
     /** A value that ties a selector to one case. */
     record Pin(Value.Slot slot, String value) {}
 
-    static Watched of(EffectSpec effect, Expectation.Role role, Bindings bindings, List<StepSpec> action) {
+    static Watched of(EffectSpec effect, Expectation.Role role, Bindings bindings, Check check) {
+        List<StepSpec> action = check.experiment().steps();
+        int id = (int)
+                check.effects().takeWhile(other -> !other.selectsAs(effect)).count();
+        List<String> canaries = new ArrayList<>();
         List<Pin> pins = new ArrayList<>();
         List<Selector.Condition> conditions = new ArrayList<>();
         for (EffectSpec.Test test : effect.tests()) {
@@ -39,6 +45,11 @@ record Watched(Observer observer, Expectation expectation, List<Pin> pins) {
             String text = value.isNull() ? null : Json.text(value);
             Selector.Pin pin = pin(test.value(), test.operator() == Selector.Operator.EQUALS, bindings, pins);
             conditions.add(new Selector.Condition(test.field(), test.operator(), text, true, pin));
+            if (test.operator() == Selector.Operator.CONTAINS) {
+                bindings.sources(test.value())
+                        .filter(slot -> slot.kind() == Value.Slot.Kind.CANARY)
+                        .forEach(slot -> canaries.add(bindings.text(slot)));
+            }
         }
 
         Value.Template template = effect.subject();
@@ -55,6 +66,7 @@ record Watched(Observer observer, Expectation expectation, List<Pin> pins) {
         return new Watched(
                 effect.observer(),
                 new Expectation(
+                        id,
                         effect.toString(),
                         role,
                         new Selector(effect.observer().name(), effect.kind(), subject, subjectPin, conditions),
@@ -65,7 +77,8 @@ record Watched(Observer observer, Expectation expectation, List<Pin> pins) {
                         order.before() == null ? null : indexOf(order.before(), action),
                         effect.attribution().actor(),
                         effect.attribution().tenant()),
-                pins);
+                pins,
+                canaries);
     }
 
     boolean matches(Sighting event) {

@@ -1,5 +1,6 @@
 package dev.scopehaven.internal.support;
 
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Recognizes the names of headers, fields and columns that usually hold a credential. */
@@ -7,13 +8,33 @@ public final class Sensitive {
 
     private static final Pattern NAME = Pattern.compile(
             "(?i)(authorization|cookie|passw(or)?d([-_]?(hash|digest|confirmation))?|passphrase|(?<![a-z])pwd|secret"
-                    + "|token([-_]?hash)?|(api|access|private|secret)[-_]?key|credentials?|session[-_]?id)"
+                    + "|token([-_]?hash)?|(api|access|private|secret)[-_]?key|credentials?|(?<![a-z])(auth|jwt)|session[-_]?id)"
                     + "s?(\\[\\d+])?$");
 
     /** What a language model counts. */
     private static final Pattern COUNT = Pattern.compile("(?i)(max|total|input|output|prompt|completion)[-_]?tokens$");
 
+    private static final Pattern PAIR = Pattern.compile(
+            "(?<![\\w.-])([\\w.-]{1,64})(=|\\\\?\"\\s{0,8}:\\s{0,8}\\\\?\")(?!\\[REDACTED)([^\"&;\\s]{0,4096}+)");
+    private static final Pattern USER_INFO = Pattern.compile("(://[^/:@\\s]{0,128}:)[^/@\\s]{1,256}@");
+
     private Sensitive() {}
+
+    /** Takes out what looks like a credential in free text: a JSON member or a parameter so named, or a URL's password. */
+    public static String scrub(String text) {
+        StringBuilder scrubbed = new StringBuilder();
+        Matcher pair = PAIR.matcher(text);
+        int copied = 0;
+        // A harmless value may hold pairs of its own, as a URL does, so the search goes on from its start.
+        for (int from = 0; pair.find(from); from = Math.max(copied, pair.start(3))) {
+            if (isCredential(pair.group(1))) {
+                int quote = pair.group(2).equals("=") ? -1 : text.indexOf('"', pair.start(3));
+                scrubbed.append(text, copied, pair.start(3)).append("[REDACTED]");
+                copied = quote < 0 ? pair.end() : quote;
+            }
+        }
+        return USER_INFO.matcher(scrubbed.append(text, copied, text.length())).replaceAll("$1[REDACTED]@");
+    }
 
     public static boolean isCredential(String name) {
         return NAME.matcher(name).find() && !COUNT.matcher(name).find();

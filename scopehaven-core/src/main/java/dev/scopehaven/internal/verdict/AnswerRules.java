@@ -22,7 +22,7 @@ final class AnswerRules {
             Answer answer = exchange.answer();
             if (!answer.succeeded()) {
                 return List.of(
-                        isRefusal(answer, true)
+                        answer.refuses(true)
                                 ? new Finding(Reason.CONTROL_REFUSED, "Allowed work was refused: " + told(exchange))
                                 : new Finding(Reason.CONTROL_UNSUCCESSFUL, "Allowed work failed: " + told(exchange)));
             }
@@ -58,35 +58,27 @@ final class AnswerRules {
             if (answer.outcome() == Answer.Outcome.CUT_OFF) {
                 findings.add(new Finding(Reason.ANSWER_INCOMPLETE, "The answer is not whole: " + told(exchange)));
             } else if (answer.succeeded()) {
-                if (!steps.hasNext()) {
-                    unrefused(attempt, exchange, effectsDecide).ifPresent(findings::add);
-                }
-            } else if (!isRefusal(answer, unauthenticated)) {
+                unrefused(attempt, exchange, !steps.hasNext(), effectsDecide).ifPresent(findings::add);
+            } else if (!answer.refuses(unauthenticated)) {
                 findings.add(new Finding(Reason.ANSWER_NOT_A_REFUSAL, "This is no known refusal: " + told(exchange)));
             }
         }
         return findings;
     }
 
-    static boolean isRefusal(Answer answer, boolean unauthenticated) {
-        return answer.outcome() != Answer.Outcome.CUT_OFF
-                && !answer.succeeded()
-                && (answer.shape() != null
-                        || answer.status() == 403
-                        || answer.status() == 404
-                        || (answer.status() == 401 && unauthenticated));
-    }
-
-    private static Optional<Finding> unrefused(Performance attempt, Exchange last, boolean effectsDecide) {
+    /** An earlier step may be open to everyone, but where nothing shows what it did, it may also be the very breach. */
+    private static Optional<Finding> unrefused(
+            Performance attempt, Exchange exchange, boolean last, boolean effectsDecide) {
         boolean answerIsAll = attempt.canaries().isEmpty()
                 && attempt.window().expectations().stream()
                         .noneMatch(each -> each.role() == Expectation.Role.FORBIDDEN);
+        String detail = "The app did not refuse: " + told(exchange);
         if (answerIsAll) {
-            return Optional.of(new Finding(Reason.NOT_REFUSED, "The app did not refuse: " + told(last)));
+            return Optional.of(new Finding(last ? Reason.NOT_REFUSED : Reason.EARLIER_STEP_ALLOWED, detail));
         }
-        return effectsDecide || last.answer().outcome() == Answer.Outcome.RETURNED
+        return !last || effectsDecide || exchange.answer().outcome() == Answer.Outcome.RETURNED
                 ? Optional.empty()
-                : Optional.of(new Finding(Reason.ANSWER_NOT_A_REFUSAL, "The app did not refuse: " + told(last)));
+                : Optional.of(new Finding(Reason.ANSWER_NOT_A_REFUSAL, detail));
     }
 
     private static List<Finding> echoes(Performance performance) {

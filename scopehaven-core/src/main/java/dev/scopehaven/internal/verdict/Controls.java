@@ -38,7 +38,7 @@ final class Controls {
 
     /** Whether an allowed run has shown that this effect's selector matches something. */
     boolean showed(Expectation expectation) {
-        return shown.stream().anyMatch(tally -> tally.expectation().effect().equals(expectation.effect()));
+        return shown.stream().anyMatch(tally -> tally.expectation().id() == expectation.id());
     }
 
     /** Whether an allowed run has shown that the app is wired to this observer. */
@@ -53,6 +53,10 @@ final class Controls {
                 .mapToLong(Window.Coverage::lagMs)
                 .max()
                 .orElse(0);
+    }
+
+    long spanMs() {
+        return allowedWindows.stream().mapToLong(Window::spanMs).max().orElse(0);
     }
 
     boolean anyActor(Predicate<Identity> test) {

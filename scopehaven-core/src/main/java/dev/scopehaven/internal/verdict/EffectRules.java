@@ -51,7 +51,7 @@ final class EffectRules {
     private Optional<Finding> causedBySetUp(Expectation expectation) {
         List<Sighting> events = blanks.stream()
                 .flatMap(blank -> blank.expectations().stream()
-                        .filter(each -> each.effect().equals(expectation.effect()))
+                        .filter(each -> each.id() == expectation.id())
                         .flatMap(each -> Tally.of(each, blank, null).matches().stream()))
                 .toList();
         return events.isEmpty()
@@ -67,10 +67,14 @@ final class EffectRules {
         if (events.isEmpty()) {
             return Optional.empty();
         }
+        Expectation expectation = tally.expectation();
+        String what = Objects.equals(expectation.max(), 0)
+                ? "This broke the rule \"" + expectation.effect() + "\""
+                : "This happened";
         return Optional.of(
                 events.stream().allMatch(Sighting::late)
-                        ? new Finding(Reason.LATE_EFFECT, "A forbidden effect happened after the window:", events)
-                        : new Finding(Reason.FORBIDDEN_EFFECT, "A forbidden effect happened:", events));
+                        ? new Finding(Reason.LATE_EFFECT, what + " after the window:", events)
+                        : new Finding(Reason.FORBIDDEN_EFFECT, what + ":", events));
     }
 
     private List<Finding> absence(Tally tally, Window window) {

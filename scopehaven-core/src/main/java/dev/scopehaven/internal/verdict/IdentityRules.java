@@ -22,9 +22,11 @@ final class IdentityRules {
 
     static List<Finding> judge(
             CaseEvidence row, CaseKind kind, Identity actor, Performance attempt, Controls controls) {
+        // An allowed action may itself end the session, and its success has already shown that it was alive.
+        boolean again = kind == CaseKind.FORBIDDEN && !actor.revoked();
         Optional<String> doubt = switch (actor.proof()) {
-            case WHO_AM_I -> whoAmI(actor);
-            case OWN_REQUEST -> ownRequest(actor);
+            case WHO_AM_I -> whoAmI(actor, again);
+            case OWN_REQUEST -> ownRequest(actor, again);
             case NONE -> withoutProbe(row, kind, actor, controls);
         };
         List<Finding> findings = new ArrayList<>();
@@ -40,7 +42,7 @@ final class IdentityRules {
         return findings;
     }
 
-    private static Optional<String> whoAmI(Identity actor) {
+    private static Optional<String> whoAmI(Identity actor, boolean again) {
         Identity.Probe without = actor.without();
         if (without == null || !isDefinite(without.answer())) {
             return Optional.of("With no credential, who-am-I " + said(without) + ".");
@@ -54,25 +56,27 @@ final class IdentityRules {
         }
         return beforeAndAfter(
                 actor,
+                again,
                 "who-am-I should name \"" + actor.name() + "\", but",
                 probe -> probe.answer().succeeded() && Objects.equals(actor.name(), probe.name()));
     }
 
-    private static Optional<String> ownRequest(Identity actor) {
+    private static Optional<String> ownRequest(Identity actor, boolean again) {
         Identity.Probe without = actor.without();
         if (without == null || without.answer().succeeded() || !isDefinite(without.answer())) {
             return Optional.of(
                     "With no credential, the provenBy request should be refused, but " + said(without) + ".");
         }
         return beforeAndAfter(
-                actor, "the provenBy request", probe -> probe.answer().succeeded());
+                actor, again, "the provenBy request", probe -> probe.answer().succeeded());
     }
 
-    private static Optional<String> beforeAndAfter(Identity actor, String probe, Predicate<Identity.Probe> proves) {
+    private static Optional<String> beforeAndAfter(
+            Identity actor, boolean again, String probe, Predicate<Identity.Probe> proves) {
         if (actor.before() == null || !proves.test(actor.before())) {
             return Optional.of("Before the attempt, " + probe + " " + said(actor.before()) + ".");
         }
-        if (!actor.revoked() && (actor.after() == null || !proves.test(actor.after()))) {
+        if (again && (actor.after() == null || !proves.test(actor.after()))) {
             return Optional.of("After the attempt, " + probe + " " + said(actor.after()) + ".");
         }
         return Optional.empty();

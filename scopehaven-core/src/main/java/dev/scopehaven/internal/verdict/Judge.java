@@ -106,6 +106,9 @@ public final class Judge {
         for (Performance leadUp : row.leadUps()) {
             findings.addAll(leadUp(leadUp, kind, effects));
         }
+        if (actor.revoked() && row.leadUps().isEmpty()) {
+            findings.add(new Finding(Reason.LEAD_UP_FAILED, "The access was not used before it was revoked."));
+        }
         findings.addAll(IdentityRules.judge(row, kind, actor, attempt, controls));
         if (kind == CaseKind.FORBIDDEN) {
             findings.addAll(WindowRules.lengthOf(attempt.window(), controls));

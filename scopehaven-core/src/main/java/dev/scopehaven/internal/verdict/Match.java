@@ -9,7 +9,6 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Whether an event is one that a selector means. What the observer did not get is unknown, never no. */
@@ -18,7 +17,10 @@ public enum Match {
     NO,
     UNKNOWN;
 
-    private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d{0,99})(\\.\\d{1,100})?([eE][-+]?\\d{1,3})?");
+    /** An exponent needs a sign or a fraction before it, since 12e3 may well be an id in hex. */
+    private static final Pattern NUMBER =
+            Pattern.compile("-?(0|[1-9]\\d{0,99})(\\.\\d{1,100})?((?:(?<=\\.\\d{1,100})[eE][-+]?|[eE][-+])\\d{1,3})?");
+
     private static final Pattern GUID = Pattern.compile("\\p{XDigit}{8}(-?\\p{XDigit}{4}){3}-?\\p{XDigit}{12}");
 
     public static Match of(Selector selector, Sighting event) {
@@ -84,19 +86,23 @@ public enum Match {
             }
             return event.fields().containsKey(Event.UNREAD) ? UNKNOWN : NO;
         }
-        Optional<String> key = event.key(field);
-        if (key.isEmpty()) {
-            return UNKNOWN;
+        if (condition.operator() == Selector.Operator.CHANGED) {
+            Optional<String> now = event.key(field);
+            Optional<String> old = event.key(Event.OLD + field);
+            return now.isEmpty() || old.isEmpty()
+                    ? UNKNOWN
+                    : from(!Objects.equals(
+                            event.fields().get(old.get()), event.fields().get(now.get())));
         }
-        String actual = event.fields().get(key.get());
-        return switch (condition.operator()) {
-            case EQUALS -> from(same(condition.value(), actual));
-            case CONTAINS -> from(contains(actual, condition.value()));
-            case CHANGED ->
-                event.key(Event.OLD + field)
-                        .map(old -> from(!Objects.equals(event.fields().get(old), actual)))
-                        .orElse(UNKNOWN);
-        };
+        return event.values(field).isEmpty() ? UNKNOWN : from(holds(condition, event, field));
+    }
+
+    /** A field with several values, such as a list of recipients, holds what any of them does. */
+    private static boolean holds(Selector.Condition condition, Sighting event, String field) {
+        return event.values(field).stream()
+                .anyMatch(actual -> condition.operator() == Selector.Operator.CONTAINS
+                        ? contains(actual, condition.value())
+                        : same(condition.value(), actual));
     }
 
     private static boolean carries(Selector.Condition condition, Sighting event) {
@@ -108,12 +114,7 @@ public enum Match {
             return anywhere(condition.value(), event);
         }
         // An id counts only in its own field: order 20 is not the amount 20 of another case.
-        return Stream.of(field, Event.OLD + field)
-                .flatMap(name -> event.key(name).stream())
-                .map(event.fields()::get)
-                .anyMatch(actual -> condition.operator() == Selector.Operator.CONTAINS
-                        ? contains(actual, condition.value())
-                        : same(condition.value(), actual));
+        return holds(condition, event, field) || holds(condition, event, Event.OLD + field);
     }
 
     private static boolean anywhere(@Nullable String value, Sighting event) {

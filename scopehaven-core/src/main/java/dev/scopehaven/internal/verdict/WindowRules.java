@@ -8,6 +8,7 @@ import dev.scopehaven.internal.evidence.Reason;
 import dev.scopehaven.internal.evidence.Window;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -34,15 +35,18 @@ final class WindowRules {
 
     /** Holds a forbidden window to the lag that the check's controls showed, also those that ran after it. */
     static List<Finding> lengthOf(Window window, Controls controls) {
+        // Steps that a refusal cut short may be the ones in which an allowed run waited for its effect.
+        long missedMs = Math.max(0, controls.spanMs() - window.spanMs());
         return window.expectations().stream()
                 .filter(Expectation::prohibits)
                 .map(each -> each.selector().observer())
                 .distinct()
-                .filter(observer -> window.watchedMs() < controls.lagMs(observer) * (window.settleChosen() ? 1 : 2))
+                .filter(observer ->
+                        window.watchedMs() < missedMs + controls.lagMs(observer) * (window.settleChosen() ? 1 : 2))
                 .map(observer -> new Finding(
                         Reason.WINDOW_TOO_SHORT,
-                        "This case was watched for " + window.watchedMs() + " ms, but a control's effect took "
-                                + controls.lagMs(observer) + " ms to reach " + observer + "."))
+                        "This case was watched for " + window.watchedMs() + " ms, but a control's effect took up to "
+                                + (missedMs + controls.lagMs(observer)) + " ms to reach " + observer + "."))
                 .toList();
     }
 
@@ -51,7 +55,7 @@ final class WindowRules {
     }
 
     static boolean isHeldOutside(Window window, String observer) {
-        return basisOf(window, observer).compareTo(Basis.NET_STATE) >= 0;
+        return EnumSet.of(Basis.NET_STATE, Basis.OBSERVED).contains(basisOf(window, observer));
     }
 
     /** A prohibition rests on the observers of what is forbidden; anything else, on those of what is required. */

@@ -80,7 +80,7 @@ public final class ScopeHavenExtension
             // Here, so that waiting for another fork does not count against the test's time-out.
             execution.join(context);
         } else {
-            execution.stage(context).ifPresent(Stage::beforeOrdinaryTest);
+            execution.stage(context).ifPresent(Stage::beforeOtherCode);
         }
     }
 
@@ -126,7 +126,7 @@ public final class ScopeHavenExtension
         CheckInvocation.of(context)
                 .ifPresentOrElse(
                         CheckInvocation::afterEach,
-                        () -> execution.stage(context).ifPresent(Stage::afterOrdinaryTest));
+                        () -> execution.stage(context).ifPresent(Stage::afterOtherCode));
     }
 
     @Override
@@ -187,11 +187,11 @@ public final class ScopeHavenExtension
                 context.getTestMethod().isPresent() && CheckMethod.of(context).isEmpty();
         Optional<Stage> stage =
                 ordinary ? Optional.empty() : Execution.of(context).stage(context);
-        stage.ifPresent(Stage::lookAway);
+        stage.ifPresent(Stage::beforeOtherCode);
         try {
             invocation.proceed();
         } finally {
-            stage.ifPresent(Stage::lookBack);
+            stage.ifPresent(Stage::afterOtherCode);
         }
     }
 }

@@ -48,7 +48,8 @@ class ActionsTest extends Lab {
         });
         return check(scope -> scope.action(post("/payroll"))
                 .causes(count.apply(shop.payments.received("POST", "/pay")))
-                .allowedFor(ana));
+                .allowedFor(ana)
+                .withNoForbiddenCase());
     }
 
     @Test
@@ -200,7 +201,8 @@ class ActionsTest extends Lab {
                                     Request.of("purge", "/echo")
                                             .part("order", order)
                                             .file("doc", "a.txt", "text/plain", "hi".getBytes(UTF_8)))
-                            .allowedFor(ana);
+                            .allowedFor(ana)
+                            .withNoForbiddenCase();
                 })
                 .assertPassed();
 

@@ -51,7 +51,8 @@ class BadSurroundingsTest extends Lab {
 
         check(scope -> scope.action(
                                 Shop.refundOf(scope.given(ana, post("/orders")).capture("$[*].id")))
-                        .allowedFor(ana))
+                        .allowedFor(ana)
+                        .withNoForbiddenCase())
                 .assertError("set-up-failed", "has 2 values at $[*].id");
     }
 
@@ -131,6 +132,7 @@ class BadSurroundingsTest extends Lab {
     void aBaseUrlThatMakesNoSense(String url, String message) {
         target = Target.named("shop").at(url);
 
-        check(scope -> scope.action(get("/me")).allowedFor(ana)).assertError("invalid-check", message);
+        check(scope -> scope.action(get("/me")).allowedFor(ana).withNoForbiddenCase())
+                .assertError("invalid-check", message);
     }
 }

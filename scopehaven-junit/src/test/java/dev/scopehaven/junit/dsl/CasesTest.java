@@ -198,7 +198,8 @@ class CasesTest extends Lab {
             Ref order = Shop.givenOrder(scope);
             scope.action(Shop.refundOf(order).expecting(404))
                     .causes(shop.payment(order))
-                    .allowedFor(ana.repeating(2).causing(shop.payment(order).never()));
+                    .allowedFor(ana.repeating(2).expecting(shop.payment(order).never()))
+                    .withNoForbiddenCase();
         };
 
         check(retryPaysNothing).assertPassed();
@@ -232,5 +233,88 @@ class CasesTest extends Lab {
 
         assertThat(shop.requestsTo("/orders/1"))
                 .containsExactly("GET /orders/1 by cora", "GET /orders/1 by ana", "DELETE /orders/1 by ana");
+    }
+
+    @Test
+    void aCasesOwnEffectLeavesTheChecksOthersInForce() {
+        check(scope -> {
+                    Ref order = Shop.givenOrder(scope);
+                    scope.action(Shop.refundOf(order))
+                            .causes(
+                                    shop.refundRow(order),
+                                    shop.refundRow(order).where("amount", 20).never())
+                            .allowedFor(ana.expecting(shop.refundRow(order).atLeast(1)))
+                            .withNoForbiddenCase();
+                })
+                .assertRow("ana", "fail", "forbidden-effect");
+    }
+
+    @Test
+    void whatOnlyAControlIsSaidToCauseIsForbiddenAllTheSame() {
+        shop.whenOthersRefund(call -> {
+            shop.refund(call);
+            call.reply(403);
+        });
+
+        check(scope -> {
+                    Ref order = Shop.givenOrder(scope);
+                    scope.action(Shop.refundOf(order))
+                            .allowedFor(ana.expecting(shop.refundRow(order)))
+                            .forbiddenFor(milo);
+                })
+                .assertRow("milo", "fail", "forbidden-effect");
+    }
+
+    @Test
+    void aRunDoesNotInheritWhatTheOneBeforeItCaptured() {
+        shop.on("POST /orders", call -> {
+            long id = shop.newOrder("");
+            call.reply(
+                    call.isBy("milo") && shop.requestsTo("POST /orders by milo").size() > 1 ? 403 : 201,
+                    Map.of("id", id));
+        });
+
+        check(scope -> {
+                    Ref id = scope.placeholder("id");
+                    scope.action(post("/orders").capturing(id, "$.id"))
+                            .causes(shop.db.table("orders").inserted().where("id", id))
+                            .allowedFor(ana)
+                            .forbiddenFor(milo.repeating(2));
+                })
+                .assertRow("milo on run 2", "inconclusive", "match-unknown");
+    }
+
+    @Test
+    void aWriteOnTheActorsOwnAccountWarmsTheCacheToo() {
+        Map<String, Boolean> cache = new ConcurrentHashMap<>();
+        shop.on(
+                "POST /users/*/export",
+                call -> call.reply(cache.computeIfAbsent(call.user(), admins::contains) ? 201 : 403));
+
+        check(scope -> {
+                    Actor temp = newAdmin(scope);
+                    scope.action(post("/users/{name}/export", temp.name()))
+                            .allowedFor(temp)
+                            .forbiddenFor(temp.revokedBy(delete("/admins/{name}", temp.name())
+                                            .by(ana))
+                                    .describedAs("revoked"));
+                })
+                .assertRow("temp revoked", "fail", "not-refused");
+    }
+
+    @Test
+    void aWriteThatUsesUpTheActorsOwnAccountEarnsNoPass() {
+        Set<String> exported = ConcurrentHashMap.newKeySet();
+        shop.on("POST /users/*/export", call -> call.reply(exported.add(call.id()) ? 201 : 404));
+
+        check(scope -> {
+                    Actor temp = newAdmin(scope);
+                    scope.action(post("/users/{name}/export", temp.name()))
+                            .allowedFor(temp)
+                            .forbiddenFor(temp.revokedBy(delete("/admins/{name}", temp.name())
+                                            .by(ana))
+                                    .describedAs("revoked"));
+                })
+                .assertRow("temp revoked", "inconclusive", "lead-up-failed");
     }
 }

@@ -2,6 +2,9 @@ package dev.scopehaven.junit.dsl;
 
 import static dev.scopehaven.dsl.Request.get;
 import static dev.scopehaven.dsl.Request.post;
+import static dev.scopehaven.junit.lab.Shop.ana;
+import static dev.scopehaven.junit.lab.Shop.cora;
+import static dev.scopehaven.junit.lab.Shop.milo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;

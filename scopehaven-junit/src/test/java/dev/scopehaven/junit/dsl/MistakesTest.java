@@ -3,6 +3,7 @@ package dev.scopehaven.junit.dsl;
 import static dev.scopehaven.dsl.Request.get;
 import static dev.scopehaven.dsl.Request.post;
 import static dev.scopehaven.junit.lab.Shop.ana;
+import static dev.scopehaven.junit.lab.Shop.cora;
 import static dev.scopehaven.junit.lab.Shop.milo;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -41,11 +42,15 @@ class MistakesTest extends Lab {
     }
 
     private static Arguments effect(String message, Supplier<Effect> effect) {
-        return mistake(message, scope -> refund(scope).causes(effect.get()).allowedFor(ana));
+        return mistake(
+                message,
+                scope -> refund(scope).causes(effect.get()).allowedFor(ana).withNoForbiddenCase());
     }
 
     private static Arguments request(String message, Function<Scope, Step> step) {
-        return mistake(message, scope -> scope.action(step.apply(scope)).allowedFor(ana));
+        return mistake(
+                message,
+                scope -> scope.action(step.apply(scope)).allowedFor(ana).withNoForbiddenCase());
     }
 
     @SuppressWarnings("CheckReturnValue") // Dropping a result is among the mistakes.
@@ -53,6 +58,13 @@ class MistakesTest extends Lab {
         return Stream.of(
                 mistake("declares no action", scope -> scope.given(ana, post("/orders"))),
                 mistake("The chain is unfinished", scope -> refund(scope).causes(shop.refundRow(1))),
+                mistake("withNoForbiddenCase()", scope -> refund(scope).allowedFor(ana)),
+                mistake(
+                        "Add an allowed actor who needs no steps first",
+                        scope -> refund(scope)
+                                .reveals(scope.canary())
+                                .allowedFor(cora.after(post("/share")))
+                                .forbiddenFor(cora)),
                 mistake("Part of the chain was dropped", scope -> {
                     Action action = refund(scope);
                     action.causes(shop.refundRow(1));
@@ -65,8 +77,8 @@ class MistakesTest extends Lab {
                         "Give at least one case",
                         scope -> refund(scope).allowedFor(ana).forbiddenFor()),
                 mistake("A check has one action", scope -> {
-                    refund(scope).allowedFor(ana);
-                    refund(scope).allowedFor(ana);
+                    refund(scope).allowedFor(ana).withNoForbiddenCase();
+                    refund(scope).allowedFor(ana).withNoForbiddenCase();
                 }),
                 mistake(
                         "Two cases are called \"ana\"",
@@ -79,7 +91,8 @@ class MistakesTest extends Lab {
                         scope -> refund(scope).allowedFor(ana).forbiddenFor(milo.revokedBy(post("/logout")))),
                 mistake(
                         "needs something to decide by",
-                        scope -> refund(scope).decidedByEffects().allowedFor(ana)),
+                        scope ->
+                                refund(scope).decidedByEffects().allowedFor(ana).withNoForbiddenCase()),
                 mistake(
                         "Expected a Ref from scope.canary()",
                         scope -> refund(scope).reveals(scope.unique())),
@@ -134,7 +147,7 @@ class MistakesTest extends Lab {
         check(scope -> leaked.set(scope.unique()));
         newRun();
 
-        check(scope -> scope.action(Shop.refundOf(leaked.get())).allowedFor(ana))
+        check(scope -> scope.action(Shop.refundOf(leaked.get())).allowedFor(ana).withNoForbiddenCase())
                 .assertError("invalid-check", "belongs to another check");
     }
 
@@ -150,7 +163,7 @@ class MistakesTest extends Lab {
     void aScopeRefusesCallsOnceItsCheckRuns() {
         check(scope -> {
                     scope.given(Step.run("declare more", values -> scope.cleanup(ana, post("/orders"))));
-                    refund(scope).allowedFor(ana);
+                    refund(scope).allowedFor(ana).withNoForbiddenCase();
                 })
                 .assertError("set-up-failed", "nothing more can be declared");
     }

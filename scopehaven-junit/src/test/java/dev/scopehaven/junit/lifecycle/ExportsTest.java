@@ -179,7 +179,74 @@ class ExportsTest extends Lab {
         shop.on("GET /thing", call -> call.reply(200));
         target = target.actors(cora.basic("cora", Secret.of("cora")));
 
-        check(scope -> scope.action(get("/thing")).allowedFor(milo.basic("milo", Secret.of("milo"))))
+        check(scope -> scope.action(get("/thing"))
+                        .allowedFor(milo.basic("milo", Secret.of("milo")))
+                        .withNoForbiddenCase())
                 .assertRow("milo", "inconclusive", "identity-unproven");
+    }
+
+    @Test
+    void aPasswordThatIsAlsoAWordDoesNotChangeAMatch() {
+        target = target.actors(Actor.named("cora").basic("cora", Secret.of("admin")));
+        shop.onRefund(
+                call -> {
+                    shop.writeRefund(call.id(), 20, "ROLE_ADMIN");
+                    call.reply(201);
+                },
+                call -> call.reply(403));
+
+        Run run = check(scope -> {
+            Ref order = Shop.givenOrder(scope);
+            scope.action(Shop.refundOf(order))
+                    .causes(
+                            shop.refundRow(order),
+                            shop.refundRow(order)
+                                    .whereContains("made_by", "admin")
+                                    .never())
+                    .allowedFor(ana)
+                    .forbiddenFor(milo);
+        });
+
+        run.assertRow("ana", "fail", "forbidden-effect");
+    }
+
+    @Test
+    void aSelectorOnPartOfASecretIsAnErrorAndNoLeak() {
+        shop.onRefund(
+                call -> {
+                    shop.writeRefund(call.id(), 20, Shop.tokenOf("ana"));
+                    call.reply(201);
+                },
+                call -> call.reply(403));
+
+        Run run = check(scope -> scope.action(Shop.refundOf(1))
+                .causes(shop.refundRow(1).whereContains("made_by", "-of-"))
+                .allowedFor(ana)
+                .forbiddenFor(milo));
+
+        assertThat(run.assertError("invalid-check", "part of a secret")
+                        .export("run.json")
+                        .toString())
+                .doesNotContain("s3cret");
+    }
+
+    @Test
+    void tokensThatTheAppHandsOutAreNotStored() {
+        shop.whenOthersRefund(call -> {
+            if (call.user() == null) {
+                call.header("Location", "https://sso:s3cret-1@login/?next=/a#access_token=s3cret-2&state=kept")
+                        .reply(302);
+            } else {
+                call.reply(
+                        call.isBy("milo") ? 403 : 500,
+                        call.isBy("milo") ? "s3cret-3" : "{\"jwt\": \"Bearer s3cret-4\", \"why\": \"down\"}");
+            }
+        });
+
+        Run run = checkRefund(milo, cora, Actor.anonymous());
+
+        assertThat(run.export("run.json") + run.message())
+                .contains("state=kept", "down")
+                .doesNotContain("s3cret");
     }
 }

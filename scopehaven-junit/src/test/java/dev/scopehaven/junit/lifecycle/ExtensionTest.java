@@ -104,7 +104,7 @@ class ExtensionTest extends Lab {
 
         @ScopeCheck(id = "chosen", target = "shop")
         void chosen(Scope scope) {
-            anaMayRefund(scope);
+            anaMayRefund(scope).withNoForbiddenCase();
         }
 
         @ScopeCheck(id = "undecided")
@@ -132,13 +132,13 @@ class ExtensionTest extends Lab {
 
         @RepeatedTest(2)
         void again(Scope scope) {
-            anaMayRefund(scope);
+            anaMayRefund(scope).withNoForbiddenCase();
         }
 
         @ScopeCheck
         void renamed(Scope scope) {
             scope.id("OWN-1");
-            anaMayRefund(scope);
+            anaMayRefund(scope).withNoForbiddenCase();
         }
     }
 
@@ -157,7 +157,7 @@ class ExtensionTest extends Lab {
     static class SameId extends OnShop {
         @ScopeCheck(id = "SAME")
         void a(Scope scope) {
-            anaMayRefund(scope);
+            anaMayRefund(scope).withNoForbiddenCase();
         }
 
         @ScopeCheck(id = "SAME")
@@ -182,7 +182,7 @@ class ExtensionTest extends Lab {
                     "note",
                     values -> shop.requests.add(
                             "same thread: " + Thread.currentThread().equals(testThread))));
-            scope.action(get("/me")).allowedFor(ana.provenBy(get("/me")));
+            scope.action(get("/me")).allowedFor(ana.provenBy(get("/me"))).withNoForbiddenCase();
             shop.requests.add("declared");
         }
 

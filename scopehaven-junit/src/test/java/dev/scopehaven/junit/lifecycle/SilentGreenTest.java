@@ -148,7 +148,8 @@ class SilentGreenTest extends Lab {
     static class Factory extends OnShop {
         @TestFactory
         Stream<DynamicTest> checks(Scope scope) {
-            return Stream.of(DynamicTest.dynamicTest("refund", () -> anaMayRefund(scope)));
+            return Stream.of(
+                    DynamicTest.dynamicTest("refund", () -> anaMayRefund(scope).withNoForbiddenCase()));
         }
     }
 

@@ -80,7 +80,7 @@ class StatusesTest extends Lab {
     void anErrorIsNoAssertionErrorAndKeepsItsCause() {
         Run run = check(scope -> {
             scope.given(Step.run("seed", values -> shop.sql("INSERT INTO nowhere VALUES (1)")));
-            anaMayRefund(scope);
+            anaMayRefund(scope).withNoForbiddenCase();
         });
 
         assertThat(run.thrown().get(0))

@@ -16,6 +16,7 @@ import dev.scopehaven.junit.lab.Shop;
 import dev.scopehaven.observe.jdbc.Database;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -237,5 +238,41 @@ class AbsenceRuleTest extends Lab {
                 .assertRow("milo", "pass")
                 .assertRow("cora", "fail", "forbidden-effect")
                 .assertMessage("status=open -> x");
+    }
+
+    @Test
+    void aCanaryInAnOutboundCallIsFoundThroughItsEncoding() {
+        shop.whenOthersRefund(call -> {
+            shop.pay(Map.of(
+                    "order",
+                    0,
+                    "memo",
+                    Base64.getEncoder().encodeToString(shop.noteOf(call.id()).getBytes(UTF_8))));
+            call.reply(403);
+        });
+
+        check(scope -> {
+                    Ref note = scope.canary();
+                    Ref order = scope.given(ana, post("/orders").json(Map.of("note", note)))
+                            .capture("$.id");
+                    scope.action(Shop.refundOf(order))
+                            .causes(
+                                    shop.payment(order),
+                                    shop.payments.anyCall().containing(note).never())
+                            .allowedFor(ana)
+                            .forbiddenFor(milo);
+                })
+                .assertRow("ana", "pass")
+                .assertRow("milo", "fail", "forbidden-effect");
+    }
+
+    @Test
+    void aValueCountsAlsoAsOneOfSeveral() {
+        shop.whenOthersRefund(call -> {
+            shop.pay(Map.of("order", List.of(0, call.id())));
+            call.reply(403);
+        });
+
+        checkRefund(milo).assertRow("milo", "fail", "forbidden-effect");
     }
 }

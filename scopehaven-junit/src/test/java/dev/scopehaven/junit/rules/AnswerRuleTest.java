@@ -1,5 +1,7 @@
 package dev.scopehaven.junit.rules;
 
+import static dev.scopehaven.dsl.Request.get;
+import static dev.scopehaven.dsl.Request.put;
 import static dev.scopehaven.junit.lab.Shop.ana;
 import static dev.scopehaven.junit.lab.Shop.cora;
 import static dev.scopehaven.junit.lab.Shop.milo;
@@ -128,5 +130,19 @@ class AnswerRuleTest extends Lab {
                 .assertRow("milo", "pass")
                 .assertRow("cora", "pass")
                 .assertRow("anonymous", "inconclusive", "answer-not-a-refusal");
+    }
+
+    @Test
+    void whereAnswersAreAllThereIsALastRefusalDoesNotExcuseAnEarlierSuccess() {
+        shop.on("PUT /orders/*", call -> call.reply(200));
+
+        check(scope -> {
+                    Ref order = Shop.givenOrder(scope);
+                    scope.action(put("/orders/{id}", order), get("/orders/{id}", order))
+                            .allowedFor(ana)
+                            .forbiddenFor(cora);
+                })
+                .assertRow("cora", "inconclusive", "earlier-step-allowed")
+                .assertMessage("200 404");
     }
 }

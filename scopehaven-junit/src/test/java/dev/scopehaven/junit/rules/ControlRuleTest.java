@@ -103,8 +103,10 @@ class ControlRuleTest extends Lab {
         check(scope -> {
                     Ref order = Shop.givenOrder(scope);
                     scope.action(Shop.refundOf(order))
-                            .causes(shop.payments.received("POST", "/mistyped"))
-                            .allowedFor(ana.causing(shop.refundRow(order)))
+                            .causes(
+                                    shop.refundRow(order),
+                                    shop.payments.received("POST", "/mistyped").atLeast(0))
+                            .allowedFor(ana)
                             .forbiddenFor(milo);
                 })
                 .assertRow("ana", "pass")
@@ -118,7 +120,8 @@ class ControlRuleTest extends Lab {
                     Ref order = Shop.givenOrder(scope);
                     scope.action(Shop.refundOf(order))
                             .causes(shop.refundRow(order), payout)
-                            .allowedFor(ana);
+                            .allowedFor(ana)
+                            .withNoForbiddenCase();
                 })
                 .assertRow("ana", "inconclusive", "effect-unproven");
         newRun();
@@ -138,7 +141,8 @@ class ControlRuleTest extends Lab {
                     Ref order = Shop.givenOrder(scope);
                     scope.action(Shop.refundOf(order))
                             .causes(shop.payment(order).never())
-                            .allowedFor(ana);
+                            .allowedFor(ana)
+                            .withNoForbiddenCase();
                 })
                 .assertRow("ana", "fail", "forbidden-effect");
     }

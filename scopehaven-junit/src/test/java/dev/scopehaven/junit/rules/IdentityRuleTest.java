@@ -1,5 +1,6 @@
 package dev.scopehaven.junit.rules;
 
+import static dev.scopehaven.dsl.Request.delete;
 import static dev.scopehaven.dsl.Request.get;
 import static dev.scopehaven.dsl.Request.post;
 import static dev.scopehaven.junit.lab.Shop.ana;
@@ -19,7 +20,7 @@ import org.junit.jupiter.api.Test;
 /** Rule 2: a refusal counts only if the app knew whom it refused. */
 class IdentityRuleTest extends Lab {
 
-    private static final Actor miloByCookie = milo.header("Cookie", Secret.of("session=" + Shop.tokenOf("milo")));
+    private static final Actor miloByCookie = milo.headerKey("Cookie", Secret.of("session=" + Shop.tokenOf("milo")));
 
     @BeforeEach
     void refuseStrangersLikeAnyoneElse() {
@@ -42,7 +43,9 @@ class IdentityRuleTest extends Lab {
 
     @Test
     void aControlUnderAnotherNameDoesNotPass() {
-        check(scope -> scope.action(Shop.refundOf(1)).allowedFor(cora.bearer(Secret.of(Shop.tokenOf("ana")))))
+        check(scope -> scope.action(Shop.refundOf(1))
+                        .allowedFor(cora.bearer(Secret.of(Shop.tokenOf("ana"))))
+                        .withNoForbiddenCase())
                 .assertRow("cora", "inconclusive", "identity-unproven");
     }
 
@@ -145,7 +148,7 @@ class IdentityRuleTest extends Lab {
     void aCookieSessionsRefusedWriteNeedsAControlWithACookie() {
         checkRefund(miloByCookie).assertRow("milo", "inconclusive", "session-unproven");
         newRun();
-        Actor anaByCookie = ana.header("Cookie", Secret.of("session=" + Shop.tokenOf("ana")));
+        Actor anaByCookie = ana.headerKey("Cookie", Secret.of("session=" + Shop.tokenOf("ana")));
         check(scope -> scope.action(Shop.refundOf(1)).allowedFor(anaByCookie).forbiddenFor(miloByCookie))
                 .assertPassed();
     }
@@ -154,7 +157,15 @@ class IdentityRuleTest extends Lab {
     void everyWayOfSigningInReachesTheApp() {
         checkRefund(
                         milo.basic("milo", Secret.of(Shop.tokenOf("milo"))),
-                        cora.header("X-Api-Key", Secret.lazy(() -> Shop.tokenOf("cora"))))
+                        cora.headerKey("X-Api-Key", Secret.lazy(() -> Shop.tokenOf("cora"))))
+                .assertPassed();
+    }
+
+    @Test
+    void aControlMayEndItsOwnSession() {
+        shop.on("DELETE /account", call -> call.reply(call.isBy("ana") && shop.users.remove("ana") ? 204 : 403));
+
+        check(scope -> scope.action(delete("/account")).allowedFor(ana).forbiddenFor(milo))
                 .assertPassed();
     }
 }

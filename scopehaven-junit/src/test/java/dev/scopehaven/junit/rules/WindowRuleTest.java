@@ -87,7 +87,7 @@ class WindowRuleTest extends Lab {
                 },
                 call -> call.reply(403));
 
-        check(Lab::anaMayRefund).assertRow("ana", "inconclusive", "window-unsettled");
+        check(scope -> anaMayRefund(scope).withNoForbiddenCase()).assertRow("ana", "inconclusive", "window-unsettled");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.scopehaven.junit.timing;
 
 import static dev.scopehaven.dsl.Request.delete;
+import static dev.scopehaven.dsl.Request.get;
 import static dev.scopehaven.dsl.Request.post;
 import static dev.scopehaven.junit.lab.Shop.ana;
 import static dev.scopehaven.junit.lab.Shop.cora;
@@ -15,7 +16,7 @@ import dev.scopehaven.junit.ScopeCheck;
 import dev.scopehaven.junit.lab.Lab;
 import dev.scopehaven.junit.lab.Run;
 import dev.scopehaven.junit.lab.Shop;
-import java.io.IOException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterAll;
@@ -87,7 +88,7 @@ class LateEffectTest extends Lab {
                 },
                 call -> call.reply(403));
 
-        check(Lab::anaMayRefund).assertRow("ana", "fail", "effect-missing");
+        check(scope -> anaMayRefund(scope).withNoForbiddenCase()).assertRow("ana", "fail", "effect-missing");
     }
 
     @Test
@@ -127,12 +128,26 @@ class LateEffectTest extends Lab {
         run(WithCleanUp.class).assertRow("milo", "fail", "late-effect");
     }
 
+    static class WithSlowCleanUp extends RefundCheck {
+        @AfterEach
+        void dawdle() throws InterruptedException {
+            Thread.sleep(1000);
+        }
+    }
+
+    @Test
+    void slowCleanUpDoesNotHideALateEffect() {
+        refundLateForOthers();
+
+        run(WithSlowCleanUp.class).assertRow("milo", "fail", "late-effect");
+    }
+
     static class WithReusedIds extends WithCleanUp {
         /** After the wipe, Ana's order has the id that Milo's had. */
         @ScopeCheck
         void b(Scope scope) {
             scope.givenOnce(ana, post("/orders"));
-            anaMayRefund(scope);
+            anaMayRefund(scope).withNoForbiddenCase();
         }
     }
 
@@ -146,9 +161,16 @@ class LateEffectTest extends Lab {
 
     static class WithCleanUpThatRefunds extends RefundCheck {
         @AfterEach
-        void settleAllOrders() throws IOException {
+        void settleAllOrders() {
             shop.writeRefund(2, 20, "ana");
-            shop.pay(Map.of("order", 2));
+            shop.later(100, () -> shop.pay(Map.of("order", 2)));
+        }
+
+        @ScopeCheck
+        void b(Scope scope) {
+            scope.action(get("/me"), Step.pause(Duration.ofMillis(300)))
+                    .allowedFor(ana)
+                    .withNoForbiddenCase();
         }
     }
 
@@ -167,7 +189,7 @@ class LateEffectTest extends Lab {
 
         @ScopeCheck
         void c(Scope scope) {
-            anaMayRefund(scope);
+            anaMayRefund(scope).withNoForbiddenCase();
         }
     }
 
@@ -187,9 +209,10 @@ class LateEffectTest extends Lab {
         @ScopeCheck
         void b(Scope scope) {
             scope.action(
-                            post("/orders"),
+                            get("/me"),
                             Step.run("the first check's refund lands", values -> shop.writeRefund(2, 20, "milo")))
-                    .allowedFor(ana);
+                    .allowedFor(ana)
+                    .withNoForbiddenCase();
         }
     }
 

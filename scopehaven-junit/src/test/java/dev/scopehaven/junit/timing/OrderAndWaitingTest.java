@@ -1,6 +1,7 @@
 package dev.scopehaven.junit.timing;
 
 import static dev.scopehaven.dsl.Request.delete;
+import static dev.scopehaven.dsl.Request.get;
 import static dev.scopehaven.dsl.Request.post;
 import static dev.scopehaven.junit.lab.Shop.ana;
 import static dev.scopehaven.junit.lab.Shop.cora;
@@ -177,5 +178,27 @@ class OrderAndWaitingTest extends Lab {
         });
 
         checkRefund(milo).assertError("observer-failed", "no such table: jobs");
+    }
+
+    @Test
+    void aRefusedCaseIsWatchedForAsLongAsTheStepsThatItMissed() {
+        shop.on("POST /orders/*/refund", call -> {
+            shop.later(400, () -> shop.refund(call));
+            call.reply(call.isBy("ana") ? 202 : 403, Map.of("job", 1));
+        });
+
+        check(scope -> {
+                    Ref order = Shop.givenOrder(scope);
+                    Ref job = scope.placeholder("job");
+                    shop.on("GET /jobs/*", call -> {
+                        Thread.sleep(1000);
+                        call.reply(200);
+                    });
+                    scope.action(Shop.refundOf(order).capturing(job, "$.job"), get("/jobs/{id}", job))
+                            .causes(shop.refundRow(order))
+                            .allowedFor(ana)
+                            .forbiddenFor(milo);
+                })
+                .assertRow("milo", "fail", "forbidden-effect");
     }
 }

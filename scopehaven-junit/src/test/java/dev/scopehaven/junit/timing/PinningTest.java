@@ -1,6 +1,7 @@
 package dev.scopehaven.junit.timing;
 
 import static dev.scopehaven.dsl.Request.delete;
+import static dev.scopehaven.dsl.Request.get;
 import static dev.scopehaven.dsl.Request.post;
 import static dev.scopehaven.junit.lab.Shop.ana;
 import static dev.scopehaven.junit.lab.Shop.cora;
@@ -8,6 +9,7 @@ import static dev.scopehaven.junit.lab.Shop.milo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.scopehaven.dsl.Actor;
+import dev.scopehaven.dsl.Change;
 import dev.scopehaven.dsl.Effect;
 import dev.scopehaven.dsl.Given;
 import dev.scopehaven.dsl.Ref;
@@ -223,8 +225,92 @@ class PinningTest extends Lab {
     void anAwaitedEffectThatNeverComesIsAnError() {
         check(scope -> {
                     scope.given(ana, post("/orders")).awaiting(shop.payments.anyCall());
-                    scope.action(Shop.refundOf(1)).allowedFor(ana);
+                    scope.action(Shop.refundOf(1)).allowedFor(ana).withNoForbiddenCase();
                 })
                 .assertError("set-up-failed", "POST /orders did not cause");
+    }
+
+    @Test
+    void anAllowedActionOnEveryRecordIsNotBlamedOnAnEarlierCase() {
+        shop.on("POST /close-all", call -> {
+            if (call.isBy("ana")) {
+                shop.sql("UPDATE orders SET status = 'closed'");
+            }
+            call.reply(call.isBy("ana") ? 200 : 403);
+        });
+
+        check(scope -> scope.action(post("/close-all"))
+                        .causes(shop.db.table("orders").updated().where("id", Shop.givenOrder(scope)))
+                        .allowedFor(ana)
+                        .forbiddenFor(milo, cora))
+                .assertPassed();
+    }
+
+    @Test
+    void anEffectThatLandsInTheNextCasesJavaSetUpIsNotLost() {
+        AtomicReference<String> pending = new AtomicReference<>();
+        shop.whenOthersRefund(call -> {
+            pending.set(call.isBy("milo") ? call.id() : null);
+            call.reply(403);
+        });
+
+        check(scope -> {
+                    Ref order = scope.given(Step.call("an order", values -> {
+                                Optional.ofNullable(pending.getAndSet(null))
+                                        .ifPresent(id -> shop.writeRefund(id, 20, "milo"));
+                                return shop.newOrder("");
+                            }))
+                            .capture("$");
+                    scope.action(Shop.refundOf(order))
+                            .causes(shop.refundRow(order))
+                            .allowedFor(ana)
+                            .forbiddenFor(milo, cora);
+                })
+                .assertRow("milo", "fail", "late-effect");
+    }
+
+    private void notifyLater(String route) {
+        settings.put("scopehaven.settle", "700ms");
+        shop.on(route, call -> {
+            shop.later(300, () -> shop.pay(Map.of("notice", true)));
+            call.reply(200);
+        });
+    }
+
+    @Test
+    void anEffectOfSharedSetUpIsNotBlamedOnTheFirstCase() {
+        notifyLater("POST /welcome");
+
+        check(scope -> {
+                    scope.givenOnce(ana, post("/welcome"));
+                    scope.action(Shop.refundOf(1))
+                            .causes(shop.payments.anyCall())
+                            .allowedFor(ana)
+                            .forbiddenFor(milo);
+                })
+                .assertError("set-up-causes-effect", "The set-up alone");
+    }
+
+    @Test
+    void anEffectOfARevocationIsNotBlamedOnItsActor() {
+        notifyLater("POST /remove");
+        shop.onRefund(
+                call -> {
+                    if (shop.requestsTo("/remove").isEmpty()
+                            || !shop.requestsTo("undo").isEmpty()) {
+                        shop.refund(call);
+                        call.reply(201);
+                    } else {
+                        call.reply(403);
+                    }
+                },
+                call -> call.reply(403));
+        Change removal = Change.of(post("/remove")).undoneBy(get("/me").query("undo", true));
+
+        check(scope -> scope.action(Shop.refundOf(1))
+                        .causes(shop.payments.anyCall())
+                        .allowedFor(ana)
+                        .forbiddenFor(ana.revokedBy(removal)))
+                .assertError("set-up-causes-effect", "The set-up alone");
     }
 }
