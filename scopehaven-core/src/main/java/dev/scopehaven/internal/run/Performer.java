@@ -59,12 +59,20 @@ final class Performer {
     /** Runs the action. A step that breaks is reported, and what happened until then is still watched. */
     Run perform(Cue cue, Bindings bindings, Consumer<Problem> broke) {
         bindings.forget(rig.layout().capturedByAction());
-        if (cue.kind() == CaseKind.CONTROL && rig.layout().actionIsOpaque()) {
-            // It may rightly change the records of earlier cases, so the watch on those ends first.
-            rig.settling().finish();
-            rig.late().awaitTail();
-            rig.late().retire(vigil -> true);
+        if (cue.kind() == CaseKind.FORBIDDEN || !rig.layout().actionIsOpaque()) {
+            return performWatched(cue, bindings, broke);
         }
+        // It may rightly change the records of earlier cases, so the watch on those looks away.
+        rig.settling().finish();
+        rig.late().awaitTail();
+        try {
+            return performWatched(cue, bindings, broke);
+        } finally {
+            rig.late().skip();
+        }
+    }
+
+    private Run performWatched(Cue cue, Bindings bindings, Consumer<Problem> broke) {
         List<Cue.Part> parts = cue.parts(experiment);
         boolean shares = rig.pins().allowSharing(watched(parts, bindings));
         if (!shares) {

@@ -14,6 +14,7 @@ import dev.scopehaven.dsl.Actor;
 import dev.scopehaven.dsl.Effect;
 import dev.scopehaven.dsl.Ref;
 import dev.scopehaven.dsl.Request;
+import dev.scopehaven.dsl.Scope;
 import dev.scopehaven.junit.lab.Lab;
 import dev.scopehaven.junit.lab.Run;
 import dev.scopehaven.junit.lab.Shop;
@@ -21,6 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -221,5 +224,61 @@ class ActionsTest extends Lab {
                         "PURGE /echo",
                         "name=\"order\"\r\n\r\n1\r\n",
                         "filename=\"a.txt\"\r\nContent-Type: text/plain\r\n\r\nhi\r\n");
+    }
+
+    @Test
+    void neverAfterAStepIsSilentAboutWhatCameBeforeIt() {
+        shop.on("POST /orders/*/draft", call -> {
+            if (call.isBy("ana")) {
+                shop.pay(Map.of("order", call.id()));
+            }
+            call.reply(201);
+        });
+        Consumer<Scope> paysOnlyAtTheDraft = scope -> {
+            Ref order = Shop.givenOrder(scope);
+            scope.action(post("/orders/{id}/draft", order), Shop.refundOf(order).named("confirm"))
+                    .causes(
+                            shop.payment(order).atLeast(1),
+                            shop.payment(order).after("confirm").never())
+                    .allowedFor(ana)
+                    .forbiddenFor(milo);
+        };
+
+        check(paysOnlyAtTheDraft).assertRow("ana", "fail", "forbidden-effect");
+        newRun();
+        shop.onRefund(call -> call.reply(201), call -> call.reply(403));
+        check(paysOnlyAtTheDraft).assertPassed();
+    }
+
+    @Test
+    void aStepCanAwaitAnEffectBeforeTheNext() {
+        settings.put("scopehaven.effectTimeout", "10s");
+        shop.on("POST /queue", call -> {
+            shop.later(200, () -> shop.newOrder("queued"));
+            call.reply(202);
+        });
+
+        check(scope -> scope.action(
+                                post("/queue").awaiting(shop.db.table("orders").written()), get("/orders/1"))
+                        .allowedFor(ana)
+                        .withNoForbiddenCase())
+                .assertPassed();
+    }
+
+    @Test
+    void aListThatHidesTheRecordEndsAForbiddenRunAndBreaksAControl() {
+        shop.on("GET /list", call -> call.reply(200, call.isBy("ana") ? "[{\"id\": 1}]" : "[]"));
+        BiFunction<Actor, Actor, Run> checking = (allowed, forbidden) -> check(scope -> {
+            Ref order = scope.placeholder("order");
+            scope.action(get("/list").capturing(order, "$[0].id"), Shop.refundOf(order))
+                    .causes(shop.payments.received("POST", "/pay"))
+                    .decidedByEffects()
+                    .allowedFor(allowed)
+                    .forbiddenFor(forbidden);
+        });
+
+        checking.apply(ana, milo).assertPassed();
+        newRun();
+        checking.apply(cora, milo).assertRow("cora", "error", "step-failed");
     }
 }

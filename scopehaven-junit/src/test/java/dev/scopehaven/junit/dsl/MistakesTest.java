@@ -11,13 +11,19 @@ import dev.scopehaven.dsl.Action;
 import dev.scopehaven.dsl.Actor;
 import dev.scopehaven.dsl.Effect;
 import dev.scopehaven.dsl.Ref;
+import dev.scopehaven.dsl.Request;
 import dev.scopehaven.dsl.Scope;
+import dev.scopehaven.dsl.Secret;
 import dev.scopehaven.dsl.Step;
+import dev.scopehaven.dsl.Target;
 import dev.scopehaven.junit.CheckException;
 import dev.scopehaven.junit.lab.Lab;
 import dev.scopehaven.junit.lab.Run;
 import dev.scopehaven.junit.lab.Shop;
 import dev.scopehaven.observe.http.Egress;
+import dev.scopehaven.observe.http.Reply;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -32,6 +38,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** A check that is declared wrongly is an error that names the cause, and sends nothing. */
 class MistakesTest extends Lab {
+
+    record Note(Ref text) {}
 
     private static Action refund(Scope scope) {
         return scope.action(Shop.refundOf(1));
@@ -129,6 +137,37 @@ class MistakesTest extends Lab {
                 request(
                         "already has a body",
                         scope -> post("/orders").json(Map.of()).form(Map.of())),
+                request("is not a valid HTTP method", scope -> Request.of("GET /", "/")),
+                request("follows from the body", scope -> get("/").header("Content-Length", 1)),
+                request("600 is not the status", scope -> get("/").expecting(600)),
+                request("cannot hold a line break", scope -> post("/").body("text/plain\r\nX: y", "")),
+                request("A pause cannot be negative", scope -> Step.pause(Duration.ofSeconds(-1))),
+                request("can stand only in a Map or a List", scope -> post("/").json(new Note(scope.canary()))),
+                request("or holds itself", scope -> {
+                    Object[] loop = new Object[1];
+                    loop[0] = loop;
+                    return post("/").json(loop);
+                }),
+                mistake("The id must not be blank", scope -> scope.id(" ")),
+                mistake("A prefix cannot hold a *", scope -> scope.unique("*")),
+                mistake("takes the name of a variable", scope -> Secret.env("ghp_a.token")),
+                mistake("An actor's name cannot", scope -> Actor.named("anonymous")),
+                mistake(
+                        "The anonymous actor has no account",
+                        scope -> Actor.anonymous().role("admin")),
+                mistake("made from itself", scope -> {
+                    Ref age = scope.input("age", 1);
+                    ana.with(age, List.of(age));
+                }),
+                mistake("is part of a file name", scope -> Target.named("../shop")),
+                mistake("Two observers are called \"db\"", scope -> target.observers(shop.db.ignoring("audit"))),
+                mistake("between zero and one day", scope -> target.settle(Duration.ofDays(2))),
+                mistake("99 is not the status", scope -> Reply.status(99)),
+                mistake(
+                        "holds a character that a header cannot",
+                        scope -> Reply.status(200).header("X", "a\nb")),
+                mistake("0 is not a port", scope -> Egress.named("mail").onPort(0)),
+                mistake("has no query", scope -> shop.payments.received("GET", "/pay?order=1")),
                 request("is not JSON", scope -> post("/orders").json("{oops")));
     }
 

@@ -3,6 +3,7 @@ package dev.scopehaven.junit.lab;
 import static dev.scopehaven.dsl.Request.post;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -228,6 +229,12 @@ public final class Shop implements AutoCloseable {
         stop();
         threads.shutdownNow();
         payments.close();
+        try {
+            // A handler that is still writing would keep the database's folder from being removed.
+            assertThat(threads.awaitTermination(30, TimeUnit.SECONDS)).isTrue();
+        } catch (InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     private void dispatch(HttpExchange exchange) throws IOException {

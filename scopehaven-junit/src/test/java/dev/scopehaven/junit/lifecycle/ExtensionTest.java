@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.RepeatedTest;
@@ -217,5 +218,28 @@ class ExtensionTest extends Lab {
 
         assertThat(run.thrown()).singleElement().isInstanceOf(java.util.concurrent.TimeoutException.class);
         assertThat(shop.requests).endsWith("GET /me?undo=true by ana");
+    }
+
+    static class UnknownTarget extends OnShop {
+        @ScopeCheck(target = "shob")
+        void check(Scope scope) {}
+    }
+
+    @Test
+    void aTargetsNameMustExist() {
+        run(UnknownTarget.class).assertError("invalid-check", "no target named \"shob\". Did you mean \"shop\"?");
+    }
+
+    static class ScopeInSetUp extends OnShop {
+        @BeforeEach
+        void setUp(Scope scope) {}
+
+        @ScopeCheck
+        void check(Scope scope) {}
+    }
+
+    @Test
+    void onlyATestMethodTakesAScope() {
+        run(ScopeInSetUp.class).assertError("invalid-check", "Only a test method can take a Scope");
     }
 }

@@ -275,4 +275,24 @@ class AbsenceRuleTest extends Lab {
 
         checkRefund(milo).assertRow("milo", "fail", "forbidden-effect");
     }
+
+    @Test
+    void aGeneratedValueInAnyFieldMakesANearMiss() {
+        shop.on("POST /pay-out", call -> {
+            shop.pay(
+                    call.isBy("ana")
+                            ? Map.of("to", call.field("to"))
+                            : Map.of("to", "escrow", "memo", "for " + call.field("to")));
+            call.reply(call.isBy("ana") ? 200 : 403);
+        });
+
+        check(scope -> {
+                    Ref payee = scope.unique();
+                    scope.action(post("/pay-out").json(Map.of("to", payee)))
+                            .causes(shop.payments.received("POST", "/pay").where("to", payee))
+                            .allowedFor(ana)
+                            .forbiddenFor(milo);
+                })
+                .assertRow("milo", "inconclusive", "near-miss");
+    }
 }

@@ -25,6 +25,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Observers keep watching until the class ends, without being misled by its other code. */
 class LateEffectTest extends Lab {
@@ -208,17 +209,18 @@ class LateEffectTest extends Lab {
     static class WithSlowCheck extends RefundCheck {
         @ScopeCheck
         void b(Scope scope) {
-            scope.action(
-                            get("/me"),
-                            Step.run("the first check's refund lands", values -> shop.writeRefund(2, 20, "milo")))
-                    .allowedFor(ana)
-                    .withNoForbiddenCase();
+            scope.action(get("/slow")).allowedFor(ana).withNoForbiddenCase();
         }
     }
 
     @Test
     void aLateEffectIsCaughtDuringALaterCheckLongAfterTheTail() {
         settings.put("scopehaven.tail", "0");
+
+        shop.on("GET /slow", call -> {
+            shop.writeRefund(2, 20, "milo");
+            call.reply(200);
+        });
 
         run(WithSlowCheck.class).assertRow("milo", "fail", "late-effect");
     }
@@ -248,5 +250,43 @@ class LateEffectTest extends Lab {
                 .assertRow("ana", "pass")
                 .assertRow("milo", "fail", "late-effect")
                 .assertRow("cora", "pass");
+    }
+
+    static class WithResettingExtension extends RefundCheck {
+        @RegisterExtension
+        static final org.junit.jupiter.api.extension.AfterEachCallback reseed = context -> {
+            shop.sql("DELETE FROM orders");
+            shop.writeRefund(2, 20, "seed");
+        };
+    }
+
+    @Test
+    void anotherExtensionsResetDoesNotTripIt() {
+        run(WithResettingExtension.class).assertPassed();
+    }
+
+    @Test
+    void anObserverThatBreaksDuringTheTailWithdrawsThePass() {
+        shop.whenOthersRefund(call -> {
+            shop.later(600, shop.payments::close);
+            call.reply(403);
+        });
+
+        checkRefund(milo).assertError("observer-failed", "has stopped listening");
+    }
+
+    static class WithStoppingExtension extends RefundCheck {
+        @RegisterExtension
+        static final org.junit.jupiter.api.extension.AfterEachCallback stop = context -> shop.payments.close();
+    }
+
+    @Test
+    void anObserverThatAnotherExtensionStopsIsNotedOnTheRow() {
+        assertThat(run(WithStoppingExtension.class)
+                        .assertPassed()
+                        .row("milo")
+                        .get("readings")
+                        .toString())
+                .contains("ended early");
     }
 }

@@ -13,6 +13,7 @@ import dev.scopehaven.junit.lab.Lab;
 import dev.scopehaven.junit.lab.Run;
 import dev.scopehaven.junit.lab.Shop;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
@@ -200,5 +201,35 @@ class OrderAndWaitingTest extends Lab {
                             .forbiddenFor(milo);
                 })
                 .assertRow("milo", "fail", "forbidden-effect");
+    }
+
+    @Test
+    void aWindowShorterThanTheStepsThatALaterControlTookIsInconclusive() {
+        shop.on("GET /job", call -> {
+            Thread.sleep(call.isBy("ana") ? 800 : 0);
+            call.reply(call.isBy("ana") ? 200 : 404);
+        });
+
+        check(scope -> scope.action(Shop.refundOf(1), get("/job"))
+                        .causes(shop.refundRow(1))
+                        .allowedFor(ana)
+                        .forbiddenFor(milo))
+                .assertRow("milo", "inconclusive", "window-too-short");
+    }
+
+    @Test
+    void anActionsSettleTimeWinsOverTheTargetsAndThatOverTheSetting() {
+        target = target.settle(Duration.ofMillis(150)).effectTimeout(Duration.ofSeconds(1));
+
+        assertThat(checkPayment().assertPassed().rows())
+                .allMatch(row -> row.get("watchedMs").asLong() >= 150);
+        newRun();
+        Run run = check(scope -> scope.action(Shop.refundOf(1))
+                .causes(shop.payment(1))
+                .settle(Duration.ofMillis(300))
+                .allowedFor(ana)
+                .forbiddenFor(milo));
+        assertThat(run.assertPassed().rows())
+                .allMatch(row -> row.get("watchedMs").asLong() >= 300);
     }
 }
