@@ -133,7 +133,7 @@ public final class Target {
     }
 
     /**
-     * Returns this target with the time for which late effects are looked for, at least, after a window. By default
+     * Returns this target with the time for which a pinned effect is looked for, at least, after its window. By default
      * that is 1 s, or twice the lag if that is longer.
      */
     public Target tail(Duration duration) {

@@ -97,6 +97,18 @@ public record EffectSpec(
                 && Set.copyOf(tests).equals(Set.copyOf(other.tests));
     }
 
+    /** Returns this effect with the other's order and attribution, where it has none of its own. */
+    public EffectSpec orQualifiedAs(EffectSpec other) {
+        return new EffectSpec(
+                observer,
+                kind,
+                subject,
+                tests,
+                count,
+                order.equals(Order.ANY) ? other.order : order,
+                attribution.equals(Attribution.NONE) ? other.attribution : attribution);
+    }
+
     /** Returns every field that it reads. */
     public Set<String> fields() {
         Set<String> fields = new LinkedHashSet<>();

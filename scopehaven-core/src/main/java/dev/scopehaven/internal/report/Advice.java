@@ -51,7 +51,10 @@ final class Advice {
                         "Watch longer, on the action or the target (or set scopehaven.settle): .settle(Duration.ofSeconds(2))";
                     case UNATTRIBUTED ->
                         "Stop whatever else writes there, or say what the app calls the actor: actor.knownAs(..)";
-                    case UNACCOUNTED_EFFECT -> "Tie the effect to each case's own record: .where(\"order_id\", order)";
+                    case UNACCOUNTED_EFFECT ->
+                        finding.events().isEmpty()
+                                ? null
+                                : "Tie the effect to each case's own record: .where(\"order_id\", order)";
                     default -> null;
                 });
     }

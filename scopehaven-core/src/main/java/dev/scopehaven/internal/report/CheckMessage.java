@@ -50,7 +50,9 @@ public final class CheckMessage {
     }
 
     private String render() {
-        lines.add((plan.id() + " " + plan.title()).strip() + ": "
+        // A default id already holds the method's name, which is what the title is made from.
+        boolean named = plan.id().startsWith(judged.record().source().className());
+        lines.add((named ? plan.id() : plan.id() + " " + plan.title()) + ": "
                 + judged.status().name());
         lines.add("");
         List<Verdict> verdicts = judged.verdicts();

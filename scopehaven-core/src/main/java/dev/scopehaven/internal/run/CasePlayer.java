@@ -6,6 +6,7 @@ import dev.scopehaven.internal.evidence.Window;
 import dev.scopehaven.internal.plan.ActorSpec;
 import dev.scopehaven.internal.plan.Difference;
 import dev.scopehaven.internal.plan.Experiment;
+import dev.scopehaven.internal.plan.Operation;
 import dev.scopehaven.internal.plan.StepSpec;
 import dev.scopehaven.internal.support.Problem;
 import java.time.Duration;
@@ -216,11 +217,20 @@ final class CasePlayer {
         }
         company.interlude().cancel();
         rig.settling().abandon(Problem.interrupted());
-        company.chores().puttingBack(!cleanUpSteps().isEmpty() && !log.interrupted(), log::broke, () -> {
-            undo();
-            rig.secrets().renew();
-            records.forEach(each -> company.chores().cleanUp(cleanUpSteps(), actor, each, log::broke));
-        });
+        company.chores()
+                .puttingBack(
+                        (!cleanUpSteps().isEmpty() || undoMayTouchRecord()) && !log.interrupted(), log::broke, () -> {
+                            undo();
+                            rig.secrets().renew();
+                            records.forEach(each -> company.chores().cleanUp(cleanUpSteps(), actor, each, log::broke));
+                        });
+    }
+
+    private boolean undoMayTouchRecord() {
+        return row.difference() instanceof Difference.Revoked revoked
+                && revoked.undo().stream()
+                        .anyMatch(step -> step.operation() instanceof Operation.Java
+                                || step.slots().findAny().isPresent());
     }
 
     private void undo() {

@@ -77,7 +77,7 @@ public final class CheckRun {
     public CheckEvidence evidence() {
         CheckEvidence raw = new CheckEvidence(
                 logs.stream().map(CaseLog::evidence).toList(), List.copyOf(blanks), List.copyOf(strays));
-        return redactor.redactAlike(plan, raw);
+        return RedactedEvidence.of(plan, raw, redactor);
     }
 
     /** Returns the exception behind the first thing that broke, redacted. */
@@ -219,7 +219,7 @@ public final class CheckRun {
             if (stopped(rig)) {
                 return;
             }
-            rig.late().look();
+            rig.late().beforeNextTest();
             playBlanks(parts);
         } finally {
             rig.settling().abandon(Problem.interrupted());
@@ -229,7 +229,6 @@ public final class CheckRun {
                             logs.stream().noneMatch(CaseLog::interrupted),
                             problem -> logs.forEach(log -> log.broke(problem)));
         }
-        rig.late().look();
         if (check.cleanUp().isEmpty() && blanks.isEmpty()) {
             unpinned.forEach(rig.late()::add);
         }

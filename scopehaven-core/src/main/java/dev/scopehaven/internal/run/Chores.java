@@ -160,7 +160,12 @@ final class Chores {
         for (Capture capture : step.captures()) {
             String value = bindings.text(capture.slot());
             rig.pins().captured(capture.slot(), value);
-            rig.late().captured(capture.slot(), step.label() + " " + capture.source(), value);
+            rig.late()
+                    .captured(
+                            capture.slot(),
+                            step.label() + " " + capture.source(),
+                            value,
+                            rig.check().target().observers());
         }
     }
 

@@ -68,20 +68,39 @@ record Cue(
                                     ? Expectation.Role.TELLTALE
                                     : Expectation.Role.FORBIDDEN)));
         }
-        own.forEach(effect -> parts.add(new Part(effect, Expectation.Role.REQUIRED)));
+        own.forEach(effect -> parts.add(new Part(inheriting(effect, experiment), Expectation.Role.REQUIRED)));
         return parts;
     }
 
     private Optional<Expectation.Role> roleOf(Clause.Effect clause) {
         boolean allowed = kind == CaseKind.CONTROL;
-        Optional<Expectation.Role> required =
-                isOwn(clause.effect()) ? Optional.empty() : Optional.of(Expectation.Role.REQUIRED);
+        Optional<Expectation.Role> required = isOwn(clause.effect()) && !isOrderedNever(clause.effect())
+                ? Optional.empty()
+                : Optional.of(Expectation.Role.REQUIRED);
         return switch (clause.use()) {
             case CAUSES -> allowed ? required : Optional.of(Expectation.Role.FORBIDDEN);
             case LOGS -> allowed ? required : Optional.of(Expectation.Role.TELLTALE);
             case LOGS_REFUSAL -> allowed ? Optional.empty() : required;
             case TOLERATES -> Optional.of(Expectation.Role.TOLERATED);
         };
+    }
+
+    /** A case's own count leaves in force what the check says of the same events' order and attribution. */
+    private static EffectSpec inheriting(EffectSpec own, Experiment experiment) {
+        return experiment
+                .clauses(Clause.Effect.class)
+                .map(Clause.Effect::effect)
+                .filter(effect -> effect.selectsAs(own)
+                        && !effect.count().never()
+                        && !own.count().never())
+                .findFirst()
+                .map(own::orQualifiedAs)
+                .orElse(own);
+    }
+
+    /** "Never after this step" is about order, so a case's own count does not lift it. */
+    private static boolean isOrderedNever(EffectSpec effect) {
+        return effect.count().never() && !effect.order().equals(EffectSpec.Order.ANY);
     }
 
     /** Whether the case has its own count for these events. */

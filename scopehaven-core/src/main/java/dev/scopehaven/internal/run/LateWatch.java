@@ -22,6 +22,7 @@ final class LateWatch {
     private final Watches watches;
     private final List<Vigil> vigils = new ArrayList<>();
     private final Map<Value.Slot, String> sources = new HashMap<>();
+    private boolean setUpDeletes;
 
     LateWatch(Watches watches) {
         this.watches = watches;
@@ -44,13 +45,18 @@ final class LateWatch {
         look(false, (vigil, events, now) -> vigil.advance(now, events));
     }
 
-    /** Looks at a time in which JUnit's other extensions have run, and may have reset the database. */
+    /** Ends a check. A delete that came between two tests would be taken for a reset, so those get their tail now. */
+    void beforeNextTest() {
+        awaitTail(vigil -> vigil.pinned() && vigil.mayBe(Event.DELETE));
+    }
+
+    /** Looks at a time in which JUnit's other extensions have run. If rows were deleted, one has reset the database. */
     void lookBetweenTests() {
         look(true, (vigil, events, now) -> {
-            if (events.stream().anyMatch(event -> event.kind().equals(Event.DELETE))) {
+            if (anyDelete(events)) {
                 vigil.skipTo(now, false);
             } else {
-                vigil.advance(now, vigil.pinned() ? additions(events) : List.of());
+                vigil.advance(now, vigil.pinned() ? events : List.of());
             }
         });
     }
@@ -68,26 +74,41 @@ final class LateWatch {
     }
 
     /**
-     * Runs set-up that may reset the app. A reset changes and removes records, so those effects get their tail first.
-     * It adds nothing to an earlier case's record, so the others are watched throughout.
+     * Runs set-up that may reset the app. A reset changes and removes records, so those effects get their tail first;
+     * and all effects do once set-up has been seen to delete, since it may remove what a pending job needs. It adds
+     * nothing to an earlier case's record, so additions are watched throughout.
      */
     void duringSetUp(Runnable setUp) {
-        awaitTail(Vigil::resemblesReset);
+        awaitTail(vigil -> setUpDeletes || vigil.mayBe(Event.UPDATE) || vigil.mayBe(Event.DELETE));
         try {
             setUp.run();
         } finally {
-            look(true, (vigil, events, now) -> vigil.advance(now, additions(events)));
+            look(true, (vigil, events, now) -> {
+                setUpDeletes |= anyDelete(events);
+                vigil.advance(now, additions(events));
+            });
         }
     }
 
     /**
      * Gives up the effects that rely on an id which the app has handed out again. From another route, an equal id is
      * most likely another table's, unless the database may have been reset meanwhile.
+     *
+     * @param observers those of the app that handed it out
      */
-    void captured(Value.Slot slot, String source, String value) {
+    void captured(Value.Slot slot, String source, String value, List<Observer> observers) {
         sources.put(slot, source);
-        retire(vigil -> vigil.reliesOn(value)
-                && (vigil.outlivedOtherCode() || vigil.capturedBy(other -> source.equals(sources.get(other)))));
+        List<Vigil> reused = vigils.stream()
+                .filter(vigil -> observers.contains(vigil.observer()) && vigil.reliesOn(value))
+                .filter(vigil ->
+                        vigil.outlivedOtherCode() || vigil.capturedBy(other -> source.equals(sources.get(other))))
+                .toList();
+        reused.forEach(vigil -> vigil.giveUp("The app handed out the id " + value + " again."));
+        vigils.removeAll(reused);
+    }
+
+    private static boolean anyDelete(List<Event> events) {
+        return events.stream().anyMatch(event -> event.kind().equals(Event.DELETE));
     }
 
     private void awaitTail(Predicate<Vigil> which) {

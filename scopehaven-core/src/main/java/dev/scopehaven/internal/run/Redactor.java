@@ -8,18 +8,12 @@ import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
-import dev.scopehaven.internal.evidence.CheckEvidence;
 import dev.scopehaven.internal.evidence.CheckPlan;
-import dev.scopehaven.internal.evidence.Mishap;
-import dev.scopehaven.internal.evidence.Reason;
-import dev.scopehaven.internal.evidence.Verdict;
 import dev.scopehaven.internal.plan.ActorSpec;
 import dev.scopehaven.internal.plan.Field;
 import dev.scopehaven.internal.plan.TargetSpec;
 import dev.scopehaven.internal.plan.Value;
 import dev.scopehaven.internal.support.Json;
-import dev.scopehaven.internal.support.Problem;
-import dev.scopehaven.internal.verdict.Judge;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URLEncoder;
@@ -32,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -113,11 +106,7 @@ public final class Redactor {
         pattern = null;
     }
 
-    public String redact(String text) {
-        return redact(text, form -> true);
-    }
-
-    private synchronized String redact(String text, Predicate<String> forms) {
+    public synchronized String redact(String text) {
         if (markers.isEmpty()) {
             return text;
         }
@@ -130,42 +119,11 @@ public final class Redactor {
                     .collect(joining("|", MARKER + "|", "")));
         }
         return pattern.matcher(text)
-                .replaceAll(found -> Matcher.quoteReplacement(
-                        forms.test(found.group())
-                                ? markers.getOrDefault(found.group(), found.group())
-                                : found.group()));
-    }
-
-    /**
-     * Redacts evidence without changing what it shows. A password that is also a word in a selector, such as "admin",
-     * is left where taking it out would alter a match.
-     */
-    CheckEvidence redactAlike(CheckPlan plan, CheckEvidence raw) {
-        CheckEvidence redacted = redact(raw, CheckEvidence.class);
-        if (redacted.equals(raw) || reasons(plan, redacted).equals(reasons(plan, raw))) {
-            return redacted;
-        }
-        CheckEvidence wordsLeft = copy(raw, CheckEvidence.class, text -> redact(text, Redactor::isUnmistakable));
-        if (reasons(plan, wordsLeft).equals(reasons(plan, raw))) {
-            return wordsLeft;
-        }
-        Mishap mishap = new Mishap(
-                Problem.Kind.DECLARATION,
-                "A selector matches part of a secret, so the evidence cannot be stored without it. Pass the Secret itself.");
-        return CheckEvidence.none(plan, List.of(mishap));
-    }
-
-    private static List<List<Reason>> reasons(CheckPlan plan, CheckEvidence evidence) {
-        return Judge.judge(plan, evidence).stream().map(Verdict::reasons).toList();
+                .replaceAll(found -> Matcher.quoteReplacement(markers.getOrDefault(found.group(), found.group())));
     }
 
     private static boolean isUnmistakable(String form) {
         return form.length() >= DISTINCTIVE && !form.matches("\\p{Alpha}{1,15}");
-    }
-
-    /** Returns a copy of a stored value in which every string is redacted. */
-    <T> T redact(T value, Class<T> type) {
-        return copy(value, type, this::redact);
     }
 
     /** Redacts what the author wrote. A short secret is left, since it is then most likely also an actor's name. */
@@ -196,7 +154,8 @@ public final class Redactor {
         return copy;
     }
 
-    private static <T> T copy(T value, Class<T> type, UnaryOperator<String> redaction) {
+    /** Returns a copy of a stored value in which every string has been through the redaction. */
+    static <T> T copy(T value, Class<T> type, UnaryOperator<String> redaction) {
         try {
             byte[] json = REDACTING
                     .writer()

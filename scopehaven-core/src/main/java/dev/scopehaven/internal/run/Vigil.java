@@ -69,10 +69,9 @@ final class Vigil {
                 && pins.stream().anyMatch(pin -> pin.value().equals(captured));
     }
 
-    /** Whether resetting the app's state could be taken for this effect. */
-    boolean resemblesReset() {
-        String kind = effect.expectation().selector().kind();
-        return kind == null || kind.equalsIgnoreCase(Event.UPDATE) || kind.equalsIgnoreCase(Event.DELETE);
+    boolean mayBe(String kind) {
+        String selected = effect.expectation().selector().kind();
+        return selected == null || selected.equalsIgnoreCase(kind);
     }
 
     boolean capturedBy(Predicate<Value.Slot> source) {
@@ -108,8 +107,14 @@ final class Vigil {
     void lose(Problem problem, boolean afterOtherCode) {
         if (!afterOtherCode && !outlivedOtherCode) {
             keeper.broke(problem);
-        } else if (tailEndsAt - from.nanos() > 0) {
-            keeper.endedEarly(problem.getMessage());
+        } else {
+            giveUp(problem.getMessage());
+        }
+    }
+
+    void giveUp(String why) {
+        if (tailEndsAt - from.nanos() > 0) {
+            keeper.endedEarly(why);
         }
     }
 

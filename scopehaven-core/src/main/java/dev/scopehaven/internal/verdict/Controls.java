@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 final class Controls {
 
     private final List<CaseEvidence> controls;
-    private final List<Window> allowedWindows;
+    private final List<Performance> allowed;
     private final List<Tally> shown;
 
     Controls(CheckPlan plan, CheckEvidence evidence) {
@@ -25,12 +25,12 @@ final class Controls {
                 .filter(i -> plan.cases().get(i).kind() == CaseKind.CONTROL)
                 .mapToObj(evidence.cases()::get)
                 .toList();
-        allowedWindows = Stream.concat(
+        allowed = Stream.concat(
                         evidence.cases().stream().flatMap(row -> row.leadUps().stream()),
                         controls.stream().flatMap(row -> Stream.ofNullable(row.attempt())))
-                .map(Performance::window)
                 .toList();
-        shown = allowedWindows.stream()
+        shown = allowed.stream()
+                .map(Performance::window)
                 .flatMap(window -> window.expectations().stream().map(each -> Tally.of(each, window, null)))
                 .filter(tally -> !tally.matches().isEmpty())
                 .toList();
@@ -48,15 +48,20 @@ final class Controls {
     }
 
     long lagMs(String observer) {
-        return allowedWindows.stream()
+        return allowed.stream()
+                .map(Performance::window)
                 .flatMap(window -> window.coverageOf(observer).stream())
                 .mapToLong(Window.Coverage::lagMs)
                 .max()
                 .orElse(0);
     }
 
-    long spanMs() {
-        return allowedWindows.stream().mapToLong(Window::spanMs).max().orElse(0);
+    long spanMsOfRunsLongerThan(Performance attempt) {
+        return allowed.stream()
+                .filter(run -> run.exchanges().size() > attempt.exchanges().size())
+                .mapToLong(run -> run.window().spanMs())
+                .max()
+                .orElse(0);
     }
 
     boolean anyActor(Predicate<Identity> test) {

@@ -111,7 +111,7 @@ public final class Judge {
         }
         findings.addAll(IdentityRules.judge(row, kind, actor, attempt, controls));
         if (kind == CaseKind.FORBIDDEN) {
-            findings.addAll(WindowRules.lengthOf(attempt.window(), controls));
+            findings.addAll(WindowRules.lengthOf(attempt, controls));
         }
         findings.addAll(inherited);
         return new Verdict(

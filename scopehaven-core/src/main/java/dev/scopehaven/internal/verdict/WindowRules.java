@@ -4,6 +4,7 @@ import dev.scopehaven.evidence.Basis;
 import dev.scopehaven.internal.evidence.CaseKind;
 import dev.scopehaven.internal.evidence.Expectation;
 import dev.scopehaven.internal.evidence.Finding;
+import dev.scopehaven.internal.evidence.Performance;
 import dev.scopehaven.internal.evidence.Reason;
 import dev.scopehaven.internal.evidence.Window;
 import java.util.ArrayList;
@@ -34,9 +35,10 @@ final class WindowRules {
     }
 
     /** Holds a forbidden window to the lag that the check's controls showed, also those that ran after it. */
-    static List<Finding> lengthOf(Window window, Controls controls) {
-        // Steps that a refusal cut short may be the ones in which an allowed run waited for its effect.
-        long missedMs = Math.max(0, controls.spanMs() - window.spanMs());
+    static List<Finding> lengthOf(Performance attempt, Controls controls) {
+        Window window = attempt.window();
+        // Steps that were left out after a refusal may be the ones in which an allowed run waited for its effect.
+        long missedMs = Math.max(0, controls.spanMsOfRunsLongerThan(attempt) - window.spanMs());
         return window.expectations().stream()
                 .filter(Expectation::prohibits)
                 .map(each -> each.selector().observer())

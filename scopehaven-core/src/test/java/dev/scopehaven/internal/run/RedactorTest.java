@@ -61,7 +61,7 @@ class RedactorTest {
         redactor.remember(SECRET);
         Sighting stored = new Sighting("db", "insert", "t", Map.of(SECRET, SECRET), 0, 0, false, false);
 
-        assertThat(redactor.redact(stored, Sighting.class).fields())
+        assertThat(Redactor.copy(stored, Sighting.class, redactor::redact).fields())
                 .containsExactly(entry("[REDACTED:1]", "[REDACTED:1]"));
     }
 

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.scopehaven.dsl.Actor;
 import dev.scopehaven.dsl.Change;
 import dev.scopehaven.dsl.Ref;
+import dev.scopehaven.dsl.Request;
 import dev.scopehaven.dsl.Scope;
 import dev.scopehaven.dsl.Secret;
 import dev.scopehaven.dsl.Step;
@@ -24,6 +25,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -316,5 +318,53 @@ class CasesTest extends Lab {
                                     .describedAs("revoked"));
                 })
                 .assertRow("temp revoked", "inconclusive", "lead-up-failed");
+    }
+
+    @Test
+    void aCasesOwnCountKeepsTheChecksAttribution() {
+        shop.on("POST /orders/*/refund", call -> {
+            shop.writeRefund(call.id(), 20, "ana");
+            call.reply(201);
+        });
+
+        check(scope -> {
+                    Ref order = Shop.givenOrder(scope);
+                    scope.action(Shop.refundOf(order))
+                            .causes(shop.refundRow(order).actorIn("made_by"))
+                            .allowedFor(
+                                    ana, milo.expecting(shop.refundRow(order).atLeast(1)))
+                            .withNoForbiddenCase();
+                })
+                .assertRow("milo", "inconclusive", "unattributed");
+    }
+
+    @Test
+    void anUndoThatChangesTheRecordIsNotBlamedOnTheActor() {
+        shop.on("PUT /orders/*/status", call -> {
+            boolean may = call.isBy("ana")
+                    || !shop.sql("SELECT status FROM orders WHERE id = ?", call.id())
+                            .equals("private");
+            call.reply(
+                    may ? 200 : 403,
+                    may
+                            ? shop.sql(
+                                    "UPDATE orders SET status = ? WHERE id = ? RETURNING id",
+                                    call.field("to"),
+                                    call.id())
+                            : "");
+        });
+
+        check(scope -> {
+                    Ref order = Shop.givenOrder(scope);
+                    Function<String, Request> set =
+                            status -> put("/orders/{id}/status", order).json(Map.of("to", status));
+                    scope.action(set.apply("edited"))
+                            .causes(shop.db.table("orders").updated().where("id", order))
+                            .allowedFor(milo)
+                            .forbiddenFor(milo.revokedBy(
+                                    Change.of(set.apply("private").by(ana))
+                                            .undoneBy(set.apply("open").by(ana))));
+                })
+                .assertPassed();
     }
 }

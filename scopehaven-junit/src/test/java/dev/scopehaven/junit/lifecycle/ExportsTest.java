@@ -34,6 +34,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -211,7 +212,7 @@ class ExportsTest extends Lab {
     }
 
     @Test
-    void aSelectorOnPartOfASecretIsAnErrorAndNoLeak() {
+    void aSelectorOnPartOfASecretStillMatchesAndLeaksNothing() {
         shop.onRefund(
                 call -> {
                     shop.writeRefund(call.id(), 20, Shop.tokenOf("ana"));
@@ -219,15 +220,17 @@ class ExportsTest extends Lab {
                 },
                 call -> call.reply(403));
 
-        Run run = check(scope -> scope.action(Shop.refundOf(1))
-                .causes(shop.refundRow(1).whereContains("made_by", "-of-"))
+        Function<String, Run> checkMadeBy = part -> check(scope -> scope.action(Shop.refundOf(1))
+                .causes(
+                        shop.refundRow(1),
+                        shop.refundRow(1).whereContains("made_by", part).never())
                 .allowedFor(ana)
-                .forbiddenFor(milo));
+                .withNoForbiddenCase());
 
-        assertThat(run.assertError("invalid-check", "part of a secret")
-                        .export("run.json")
-                        .toString())
-                .doesNotContain("s3cret");
+        Run run = checkMadeBy.apply("-of-").assertRow("ana", "fail", "forbidden-effect");
+        assertThat(run.export("run.json").toString()).doesNotContain("s3cret");
+        newRun();
+        checkMadeBy.apply("redacted").assertError("invalid-check", "would change what a selector matches");
     }
 
     @Test

@@ -11,18 +11,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.scopehaven.dsl.Ref;
 import dev.scopehaven.dsl.Scope;
 import dev.scopehaven.dsl.Step;
+import dev.scopehaven.dsl.Target;
 import dev.scopehaven.junit.CheckFailedError;
 import dev.scopehaven.junit.ScopeCheck;
+import dev.scopehaven.junit.ScopeTarget;
 import dev.scopehaven.junit.lab.Lab;
 import dev.scopehaven.junit.lab.Run;
 import dev.scopehaven.junit.lab.Shop;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -288,5 +292,124 @@ class LateEffectTest extends Lab {
                         .get("readings")
                         .toString())
                 .contains("ended early");
+    }
+
+    static class WithUpdateBetweenTests extends OnShop {
+        @RegisterExtension
+        static final org.junit.jupiter.api.extension.AfterEachCallback landing =
+                context -> shop.sql("UPDATE orders SET status = 'closed'");
+
+        @ScopeCheck
+        void check(Scope scope) {
+            Ref order = Shop.givenOrder(scope);
+            scope.action(post("/orders/{id}/close", order))
+                    .causes(shop.db.table("orders").updated().where("id", order))
+                    .allowedFor(ana)
+                    .forbiddenFor(milo);
+        }
+    }
+
+    @Test
+    void anUpdateThatLandsBetweenTwoTestsIsNotLost() {
+        shop.on(
+                "POST /orders/*/close",
+                call -> call.reply(
+                        call.isBy("ana") ? 200 : 403,
+                        call.isBy("ana")
+                                ? shop.sql("UPDATE orders SET status = 'closed' WHERE id = ? RETURNING id", call.id())
+                                : ""));
+
+        run(WithUpdateBetweenTests.class).assertRow("milo", "fail", "late-effect");
+    }
+
+    static class WithDeleteBeforeAReset extends OnShop {
+        @RegisterExtension
+        static final org.junit.jupiter.api.extension.AfterEachCallback reset =
+                context -> shop.sql("DELETE FROM orders");
+
+        @ScopeCheck
+        void check(Scope scope) {
+            Ref order = Shop.givenOrder(scope);
+            scope.action(delete("/orders/{id}", order))
+                    .causes(shop.db.table("orders").deleted().where("id", order))
+                    .allowedFor(ana)
+                    .forbiddenFor(milo, cora);
+        }
+    }
+
+    @Test
+    void aLateDeleteIsToldFromAnotherExtensionsReset() {
+        // SQLite would hand out the id of the order that the control deleted again.
+        AtomicInteger ids = new AtomicInteger();
+        shop.on(
+                "POST /orders",
+                call -> call.reply(
+                        201,
+                        Map.of(
+                                "id",
+                                shop.sql("INSERT INTO orders (id) VALUES (?) RETURNING id", ids.incrementAndGet()))));
+        shop.on("DELETE /orders/*", call -> {
+            Shop.Work deletion = () -> shop.sql("DELETE FROM orders WHERE id = ?", call.id());
+            if (call.isBy("ana")) {
+                deletion.run();
+            } else if (call.isBy("milo")) {
+                shop.later(600, deletion);
+            }
+            call.reply(call.isBy("ana") ? 204 : 403);
+        });
+
+        run(WithDeleteBeforeAReset.class)
+                .assertRow("milo", "fail", "late-effect")
+                .assertRow("cora", "pass");
+    }
+
+    @Test
+    void setUpThatResetsDoesNotTakeAwayWhatAPendingJobNeeds() {
+        shop.whenOthersRefund(call -> {
+            if (call.isBy("milo")) {
+                shop.later(
+                        500,
+                        () -> shop.sql("INSERT INTO refunds (order_id) SELECT id FROM orders WHERE id = ?", call.id()));
+            }
+            call.reply(403);
+        });
+
+        check(scope -> {
+                    Ref order = scope.given(Step.call("the only order", values -> {
+                                long id = shop.newOrder("");
+                                shop.sql("DELETE FROM orders WHERE id < ?", id);
+                                return id;
+                            }))
+                            .capture("$");
+                    scope.action(Shop.refundOf(order))
+                            .causes(shop.refundRow(order))
+                            .allowedFor(ana)
+                            .forbiddenFor(milo, cora);
+                })
+                .assertRow("milo", "fail", "late-effect");
+    }
+
+    static class WithAnotherApp extends RefundCheck {
+        @Nested
+        @SuppressWarnings("ClassCanBeStatic")
+        class Other {
+            @ScopeTarget
+            final Target unobserved = Target.named("shop").at(shop.url());
+
+            @ScopeCheck
+            void b(Scope scope) {
+                shop.on("POST /orders", call -> call.reply(201, Map.of("id", 2)));
+                scope.action(get("/orders/{id}", Shop.givenOrder(scope)))
+                        .allowedFor(ana)
+                        .withNoForbiddenCase();
+            }
+        }
+    }
+
+    @Test
+    void anEqualIdFromAnotherTargetDoesNotEndTheWatch() {
+        refundLateForOthers();
+
+        run(WithAnotherApp.class).assertRow("milo", "fail", "late-effect");
     }
 }

@@ -16,6 +16,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 /** Which case runs when, and how long each is watched. */
@@ -204,17 +205,26 @@ class OrderAndWaitingTest extends Lab {
     }
 
     @Test
-    void aWindowShorterThanTheStepsThatALaterControlTookIsInconclusive() {
-        shop.on("GET /job", call -> {
-            Thread.sleep(call.isBy("ana") ? 800 : 0);
-            call.reply(call.isBy("ana") ? 200 : 404);
+    void aWindowShorterThanTheStepsThatItMissedIsInconclusiveButASlowStepIsNoLag() {
+        shop.on("POST /jobs", call -> call.reply(call.isBy("ana") ? 201 : 403, Map.of("id", 1)));
+        shop.on("GET /jobs/*", call -> {
+            if (call.isBy("ana")) {
+                Thread.sleep(600);
+                shop.writeRefund(1, 20, "ana");
+            }
+            call.reply(call.isBy("ana") ? 200 : 403);
+        });
+        Function<Boolean, Run> checkJob = captured -> check(scope -> {
+            Ref job = scope.placeholder("job");
+            scope.action(post("/jobs").capturing(job, "$.id"), get("/jobs/{id}", captured ? job : 1))
+                    .causes(shop.refundRow(1))
+                    .allowedFor(ana)
+                    .forbiddenFor(milo);
         });
 
-        check(scope -> scope.action(Shop.refundOf(1), get("/job"))
-                        .causes(shop.refundRow(1))
-                        .allowedFor(ana)
-                        .forbiddenFor(milo))
-                .assertRow("milo", "inconclusive", "window-too-short");
+        checkJob.apply(true).assertRow("milo", "inconclusive", "window-too-short");
+        newRun();
+        checkJob.apply(false).assertPassed();
     }
 
     @Test
