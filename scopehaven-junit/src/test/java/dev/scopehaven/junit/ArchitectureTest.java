@@ -4,6 +4,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
@@ -58,7 +59,7 @@ class ArchitectureTest {
     @Test
     void packagesOfTheCoreHaveNoCycles() {
         slices().matching("dev.scopehaven.(**)")
-                .that(com.tngtech.archunit.base.DescribedPredicate.describe(
+                .that(DescribedPredicate.describe(
                         "are core", slice -> !slice.getNamePart(1).startsWith("junit")))
                 .should()
                 .beFreeOfCycles()
@@ -97,7 +98,7 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .haveNameMatching("java\\.nio\\.channels\\.SocketChannel|java\\.net\\.(http\\..*|URL|.*URLConnection)")
                 .orShould()
-                .callConstructorWhere(com.tngtech.archunit.base.DescribedPredicate.describe(
+                .callConstructorWhere(DescribedPredicate.describe(
                         "makes a socket", call -> call.getTargetOwner().isEquivalentTo(Socket.class)))
                 .check(LIBRARY);
     }

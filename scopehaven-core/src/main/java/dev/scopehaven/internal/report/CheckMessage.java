@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -157,7 +158,7 @@ public final class CheckMessage {
                         .collect(joining(" "));
     }
 
-    private static int widest(int count, java.util.function.IntFunction<String> cell) {
+    private static int widest(int count, IntFunction<String> cell) {
         return IntStream.range(0, count).map(i -> cell.apply(i).length()).max().orElse(1);
     }
 }

@@ -1,5 +1,6 @@
 package dev.scopehaven.internal.report;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.scopehaven.evidence.Basis;
 import dev.scopehaven.internal.evidence.CaseEvidence;
 import dev.scopehaven.internal.evidence.CaseKind;
@@ -22,8 +23,7 @@ import org.jspecify.annotations.Nullable;
 record Row(
         String check,
 
-        @com.fasterxml.jackson.annotation.JsonProperty("case")
-        String name,
+        @JsonProperty("case") String name,
 
         CaseKind kind,
         Status status,

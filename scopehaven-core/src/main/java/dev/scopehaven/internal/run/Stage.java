@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 
@@ -60,7 +61,7 @@ public final class Stage {
             }
         } catch (ExecutionException e) {
             throw Problem.from(Problem.Kind.RUN, "The run broke", Objects.requireNonNullElse(e.getCause(), e));
-        } catch (InterruptedException | java.util.concurrent.TimeoutException e) {
+        } catch (InterruptedException | TimeoutException e) {
             throw Problem.interrupted();
         }
     }

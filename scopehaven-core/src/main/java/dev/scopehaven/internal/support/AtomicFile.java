@@ -2,6 +2,7 @@ package dev.scopehaven.internal.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -26,7 +27,7 @@ public final class AtomicFile {
     public static void write(Path file, Content content) throws IOException {
         Path draft = file.resolveSibling("." + UUID.randomUUID() + ".tmp");
         try {
-            try (OutputStream out = new java.io.BufferedOutputStream(Files.newOutputStream(draft))) {
+            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
                 content.writeTo(out);
             }
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);

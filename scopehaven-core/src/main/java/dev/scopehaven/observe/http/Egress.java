@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Deque;
 import java.util.Map;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +40,7 @@ public final class Egress implements Observer, AutoCloseable {
 
     private final String name;
     private final EventLog log = new EventLog();
-    private final Deque<Script> scripts = new java.util.concurrent.ConcurrentLinkedDeque<>();
+    private final Deque<Script> scripts = new ConcurrentLinkedDeque<>();
     private int port;
     private boolean closed;
     private @Nullable Recorder recorder;

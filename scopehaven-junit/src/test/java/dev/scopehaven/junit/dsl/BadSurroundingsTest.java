@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
+import org.h2.jdbcx.JdbcDataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -200,7 +201,7 @@ class BadSurroundingsTest extends Lab {
         org.h2.tools.Server server = org.h2.tools.Server.createTcpServer("-tcpPort", "0", "-ifNotExists")
                 .start();
         try {
-            org.h2.jdbcx.JdbcDataSource source = new org.h2.jdbcx.JdbcDataSource();
+            JdbcDataSource source = new JdbcDataSource();
             source.setURL("jdbc:h2:tcp://127.0.0.1:" + server.getPort() + "/mem:guarded");
             Database remote = Database.snapshot(source).named("remote");
             target = target.observers(remote);

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -170,7 +171,7 @@ class CasesTest extends Lab {
     void aRevocationIsUndoneWhenTheAttemptHangs() {
         settings.put("scopehaven.requestTimeout", "1s");
         refundIf(user -> {
-            java.util.concurrent.locks.LockSupport.parkNanos(admins.contains(user) ? 0 : TimeUnit.SECONDS.toNanos(30));
+            LockSupport.parkNanos(admins.contains(user) ? 0 : TimeUnit.SECONDS.toNanos(30));
             return true;
         });
 

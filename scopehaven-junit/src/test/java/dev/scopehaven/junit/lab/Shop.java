@@ -35,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -66,7 +67,7 @@ public final class Shop implements AutoCloseable {
     public final Set<String> users = ConcurrentHashMap.newKeySet();
     public final List<String> requests = new CopyOnWriteArrayList<>();
 
-    private final Deque<Map.Entry<String, Handler>> routes = new java.util.concurrent.ConcurrentLinkedDeque<>();
+    private final Deque<Map.Entry<String, Handler>> routes = new ConcurrentLinkedDeque<>();
     private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(6);
     private final HttpServer server;
 

@@ -23,6 +23,7 @@ import dev.scopehaven.junit.lab.Lab;
 import dev.scopehaven.junit.lab.Run;
 import dev.scopehaven.junit.lab.Shop;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -159,7 +160,7 @@ class ExportsTest extends Lab {
         });
 
         StringWriter everything = new StringWriter().append(run.console());
-        run.thrown().forEach(thrown -> thrown.printStackTrace(new java.io.PrintWriter(everything)));
+        run.thrown().forEach(thrown -> thrown.printStackTrace(new PrintWriter(everything)));
         try (Stream<Path> files = Files.walk(run.output())) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 everything.append(Files.readString(file));

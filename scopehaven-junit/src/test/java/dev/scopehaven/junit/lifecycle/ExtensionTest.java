@@ -17,6 +17,7 @@ import dev.scopehaven.junit.lab.Lab;
 import dev.scopehaven.junit.lab.Run;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -216,7 +217,7 @@ class ExtensionTest extends Lab {
                 .assertRow("ana revoked", "error", "not-finished")
                 .assertRow("milo", "error", "not-finished");
 
-        assertThat(run.thrown()).singleElement().isInstanceOf(java.util.concurrent.TimeoutException.class);
+        assertThat(run.thrown()).singleElement().isInstanceOf(TimeoutException.class);
         assertThat(shop.requests).endsWith("GET /me?undo=true by ana");
     }
 

@@ -29,6 +29,7 @@ import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Observers keep watching until the class ends, without being misled by its other code. */
@@ -258,7 +259,7 @@ class LateEffectTest extends Lab {
 
     static class WithResettingExtension extends RefundCheck {
         @RegisterExtension
-        static final org.junit.jupiter.api.extension.AfterEachCallback reseed = context -> {
+        static final AfterEachCallback reseed = context -> {
             shop.sql("DELETE FROM orders");
             shop.writeRefund(2, 20, "seed");
         };
@@ -281,7 +282,7 @@ class LateEffectTest extends Lab {
 
     static class WithStoppingExtension extends RefundCheck {
         @RegisterExtension
-        static final org.junit.jupiter.api.extension.AfterEachCallback stop = context -> shop.payments.close();
+        static final AfterEachCallback stop = context -> shop.payments.close();
     }
 
     @Test
@@ -296,8 +297,7 @@ class LateEffectTest extends Lab {
 
     static class WithUpdateBetweenTests extends OnShop {
         @RegisterExtension
-        static final org.junit.jupiter.api.extension.AfterEachCallback landing =
-                context -> shop.sql("UPDATE orders SET status = 'closed'");
+        static final AfterEachCallback landing = context -> shop.sql("UPDATE orders SET status = 'closed'");
 
         @ScopeCheck
         void check(Scope scope) {
@@ -324,8 +324,7 @@ class LateEffectTest extends Lab {
 
     static class WithDeleteBeforeAReset extends OnShop {
         @RegisterExtension
-        static final org.junit.jupiter.api.extension.AfterEachCallback reset =
-                context -> shop.sql("DELETE FROM orders");
+        static final AfterEachCallback reset = context -> shop.sql("DELETE FROM orders");
 
         @ScopeCheck
         void check(Scope scope) {

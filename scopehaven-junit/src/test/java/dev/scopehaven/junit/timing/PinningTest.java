@@ -24,6 +24,8 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which windows may stay open while other cases run, and whose an effect is that comes after its reply. */
 class PinningTest extends Lab {
@@ -105,9 +107,13 @@ class PinningTest extends Lab {
                 .assertRow("cora", "fail", "forbidden-effect");
     }
 
-    @Test
-    void aCapturedIdThatRepeatsIsNoLongerUnique() {
-        shop.on("POST /orders", call -> call.reply(201, Map.of("id", 7)));
+    @ParameterizedTest
+    @ValueSource(strings = {"777", "788"})
+    void aCapturedIdThatRepeatsIsNoLongerUnique(String ids) {
+        AtomicInteger next = new AtomicInteger();
+        shop.on(
+                "POST /orders",
+                call -> call.reply(201, Map.of("id", ids.charAt(Math.min(2, next.getAndIncrement())) - '0')));
         shop.whenOthersRefund(call -> {
             if (call.isBy("cora")) {
                 shop.refund(call);
