@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.List;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -228,6 +229,22 @@ class GuardedClientTest {
     }
 
     @Test
+    void aTrustedCertificateGetsItsRequest(@TempDir Path folder) throws Exception {
+        scheme = "https";
+        SSLContext trusting = selfSigned(folder);
+        server = new RawServer(
+                trusting.getServerSocketFactory().createServerSocket(),
+                RawServer.saying(OK + "Content-Length: 2\r\n\r\nhi"));
+        SSLContext usual = SSLContext.getDefault();
+        SSLContext.setDefault(trusting);
+        try {
+            assertThat(send("GET", "/").body()).isEqualTo("hi");
+        } finally {
+            SSLContext.setDefault(usual);
+        }
+    }
+
+    @Test
     void anInterruptEndsTheWait() throws IOException {
         Thread caller = Thread.currentThread();
         server = new RawServer(socket -> {
@@ -291,7 +308,9 @@ class GuardedClientTest {
         KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
         keys.init(KeyStore.getInstance(store.toFile(), password), password);
         SSLContext context = SSLContext.getInstance("TLS");
-        context.init(keys.getKeyManagers(), null, null);
+        TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        trust.init(KeyStore.getInstance(store.toFile(), password));
+        context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
         return context;
     }
 }
