@@ -31,6 +31,10 @@ final class Chores {
         } else {
             work.run();
         }
+        rememberTokens(bindings);
+    }
+
+    private void rememberTokens(Bindings bindings) {
         // A token that set-up made for an actor who takes no part in this case is a credential all the same.
         rig.check()
                 .values()
@@ -102,7 +106,8 @@ final class Chores {
     /** Runs the set-up that all cases share. */
     void setUpShared(Bindings shared) {
         if (!rig.check().once().isEmpty()) {
-            rig.late().duringSetUp(() -> setUp(rig.check().once(), ActorSpec.ANONYMOUS, shared));
+            rig.late().duringSetUp(() -> run(rig.check().once(), ActorSpec.ANONYMOUS, shared, Problem.Kind.SET_UP));
+            rememberTokens(shared);
         }
     }
 

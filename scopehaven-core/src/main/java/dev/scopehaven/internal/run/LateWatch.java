@@ -40,11 +40,6 @@ final class LateWatch {
         vigils.removeIf(which);
     }
 
-    /** Looks at a time in which only the cases of checks have acted. */
-    void look() {
-        look(false, (vigil, events, now) -> vigil.advance(now, events));
-    }
-
     /** Ends a check. A delete that came between two tests would be taken for a reset, so those get their tail now. */
     void beforeNextTest() {
         awaitTail(vigil -> vigil.pinned() && vigil.mayBe(Event.DELETE));
@@ -113,7 +108,7 @@ final class LateWatch {
 
     private void awaitTail(Predicate<Vigil> which) {
         vigils.stream().filter(which).forEach(vigil -> Pace.sleep(vigil.tailLeftNanos()));
-        look();
+        look(false, (vigil, events, now) -> vigil.advance(now, events));
     }
 
     private static List<Event> additions(List<Event> events) {

@@ -70,6 +70,17 @@ class CasesTest extends Lab {
         return Actor.named(name).bearer(Secret.from(token));
     }
 
+    private Run checkRevokedExport() {
+        return check(scope -> {
+            Actor temp = newAdmin(scope);
+            scope.action(post("/users/{name}/export", temp.name()))
+                    .allowedFor(temp)
+                    .forbiddenFor(
+                            temp.revokedBy(delete("/admins/{name}", temp.name()).by(ana))
+                                    .describedAs("revoked"));
+        });
+    }
+
     private Run checkRevokedNewAdmin() {
         return check(scope -> {
             Actor temp = newAdmin(scope);
@@ -294,15 +305,7 @@ class CasesTest extends Lab {
                 "POST /users/*/export",
                 call -> call.reply(cache.computeIfAbsent(call.user(), admins::contains) ? 201 : 403));
 
-        check(scope -> {
-                    Actor temp = newAdmin(scope);
-                    scope.action(post("/users/{name}/export", temp.name()))
-                            .allowedFor(temp)
-                            .forbiddenFor(temp.revokedBy(delete("/admins/{name}", temp.name())
-                                            .by(ana))
-                                    .describedAs("revoked"));
-                })
-                .assertRow("temp revoked", "fail", "not-refused");
+        checkRevokedExport().assertRow("temp revoked", "fail", "not-refused");
     }
 
     @Test
@@ -310,15 +313,7 @@ class CasesTest extends Lab {
         Set<String> exported = ConcurrentHashMap.newKeySet();
         shop.on("POST /users/*/export", call -> call.reply(exported.add(call.id()) ? 201 : 404));
 
-        check(scope -> {
-                    Actor temp = newAdmin(scope);
-                    scope.action(post("/users/{name}/export", temp.name()))
-                            .allowedFor(temp)
-                            .forbiddenFor(temp.revokedBy(delete("/admins/{name}", temp.name())
-                                            .by(ana))
-                                    .describedAs("revoked"));
-                })
-                .assertRow("temp revoked", "inconclusive", "lead-up-failed");
+        checkRevokedExport().assertRow("temp revoked", "inconclusive", "lead-up-failed");
     }
 
     @Test
