@@ -1,6 +1,7 @@
 package dev.scopehaven.internal.run;
 
 import dev.scopehaven.evidence.Event;
+import dev.scopehaven.evidence.Observation;
 import dev.scopehaven.internal.plan.Value;
 import dev.scopehaven.internal.support.Problem;
 import dev.scopehaven.observe.Observer;
@@ -124,13 +125,14 @@ final class LateWatch {
 
     private void look(boolean otherCodeRan, Reading reading) {
         Moment now = watches.now(observers());
-        IdentityHashMap<Moment.Mark, List<Event>> since = new IdentityHashMap<>();
+        IdentityHashMap<Moment.Mark, Observation> since = new IdentityHashMap<>();
         retire(vigil -> {
             try {
-                List<Event> events = since.computeIfAbsent(
+                Observation seen = since.computeIfAbsent(
                         vigil.from().marks().get(vigil.observer()),
-                        unused -> vigil.from().until(now, vigil.observer()).events());
-                reading.accept(vigil, events, now);
+                        unused -> vigil.from().until(now, vigil.observer()));
+                seen.gaps().forEach(gap -> vigil.missed(gap, otherCodeRan));
+                reading.accept(vigil, seen.events(), now);
                 return false;
             } catch (Problem problem) {
                 vigil.lose(problem, otherCodeRan);

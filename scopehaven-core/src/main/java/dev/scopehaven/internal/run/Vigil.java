@@ -112,10 +112,22 @@ final class Vigil {
         }
     }
 
+    /** A gap inside the tail may hide the very effect, so it counts as the observer having broken. */
+    void missed(String gap, boolean afterOtherCode) {
+        if (pinned() && owesTail()) {
+            String message = "The observer \"" + observer().name() + "\" did not see all of the tail: " + gap + ".";
+            lose(new Problem(Problem.Kind.OBSERVER, message), afterOtherCode);
+        }
+    }
+
     void giveUp(String why) {
-        if (tailEndsAt - from.nanos() > 0) {
+        if (owesTail()) {
             keeper.endedEarly(why);
         }
+    }
+
+    private boolean owesTail() {
+        return tailEndsAt - from.nanos() > 0;
     }
 
     /** A snapshot counts all updates of a row within a window as one, so one more after it is no surplus. */

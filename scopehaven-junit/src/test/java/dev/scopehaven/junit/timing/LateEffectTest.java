@@ -6,6 +6,7 @@ import static dev.scopehaven.dsl.Request.post;
 import static dev.scopehaven.junit.lab.Shop.ana;
 import static dev.scopehaven.junit.lab.Shop.cora;
 import static dev.scopehaven.junit.lab.Shop.milo;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.scopehaven.dsl.Ref;
@@ -18,6 +19,9 @@ import dev.scopehaven.junit.ScopeTarget;
 import dev.scopehaven.junit.lab.Lab;
 import dev.scopehaven.junit.lab.Run;
 import dev.scopehaven.junit.lab.Shop;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -278,6 +282,22 @@ class LateEffectTest extends Lab {
         });
 
         checkRefund(milo).assertError("observer-failed", "has stopped listening");
+    }
+
+    @Test
+    void aGapDuringTheTailWithdrawsThePass() {
+        shop.whenOthersRefund(call -> {
+            shop.later(600, () -> {
+                try (Socket socket = new Socket(
+                        InetAddress.getLoopbackAddress(),
+                        URI.create(shop.payments.url()).getPort())) {
+                    socket.getOutputStream().write("not HTTP\r\n\r\n".getBytes(UTF_8));
+                }
+            });
+            call.reply(403);
+        });
+
+        checkRefund(milo).assertError("observer-failed", "did not see all of the tail");
     }
 
     static class WithStoppingExtension extends RefundCheck {
